@@ -1,0 +1,44 @@
+export type EntryKind = 'file' | 'folder' | 'other';
+
+export interface FolderEntry {
+  name: string;
+  kind: EntryKind | 'link';
+}
+
+export interface ReadFailure {
+  failure: 'missing' | 'too-large' | 'unreadable';
+  detail: string;
+}
+
+/** Everything the model knows about the machine. Paths are absolute, and no method throws. */
+export interface Host {
+  readonly cwd: string;
+  readonly home: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Where an organisation's managed settings and agents live. */
+  readonly managedFolder: string;
+  read(file: string, byteLimit: number): Uint8Array | ReadFailure;
+  list(folder: string): FolderEntry[] | ReadFailure;
+  /** Follows links; undefined when nothing is there. */
+  kindOf(path: string): EntryKind | undefined;
+  /** The path with its links resolved, or as given when nothing is there. */
+  realPath(path: string): string;
+}
+
+export const failed = (result: object): result is ReadFailure => 'failure' in result;
+
+export const MISSING: ReadFailure = { failure: 'missing', detail: 'no such file or folder' };
+export const TOO_LARGE: ReadFailure = { failure: 'too-large', detail: 'too large' };
+
+export const within = (bytes: Uint8Array, byteLimit: number): Uint8Array | ReadFailure =>
+  bytes.length > byteLimit ? TOO_LARGE : bytes;
+
+export function entriesOf(host: Host, folder: string): FolderEntry[] {
+  const entries = host.list(folder);
+  return failed(entries) ? [] : entries;
+}
+
+const utf8 = new TextDecoder();
+
+/** UTF-8, less a leading byte-order mark. */
+export const decode = (bytes: Uint8Array): string => utf8.decode(bytes);

@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import { type EntryKind, type Host, MISSING, type ReadFailure, TOO_LARGE } from './host.js';
+
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:\\Program Files\\ClaudeCode',
+};
+export const SYSTEM_MANAGED_FOLDER = MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code';
+
+// Opening a FIFO would otherwise wait for a writer.
+const READ_WITHOUT_WAITING = fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0);
+
+function failure(error: unknown): ReadFailure {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT' || code === 'ENOTDIR') return MISSING;
+  return { failure: 'unreadable', detail: /^\w+: ([^,]+)/.exec(message)?.[1] ?? message };
+}
+
+const kindOfEntry = (entry: fs.Stats | fs.Dirent): EntryKind =>
+  entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other';
+
+let scratch = Buffer.alloc(0);
+
+/** Reading into one reused buffer enforces the limit, on devices too, without a `stat` for every file. */
+function read(file: string, byteLimit: number): Uint8Array | ReadFailure {
+  if (scratch.length <= byteLimit) scratch = Buffer.allocUnsafeSlow(byteLimit + 1);
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, READ_WITHOUT_WAITING);
+    for (let length = 0; length <= byteLimit; ) {
+      const added = fs.readSync(descriptor, scratch, length, byteLimit + 1 - length, null);
+      if (added === 0) return Buffer.from(scratch.subarray(0, length));
+      length += added;
+    }
+    return TOO_LARGE;
+  } catch (error) {
+    return failure(error);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+export function nodeHost(cwd: string = process.cwd(), env: Host['env'] = process.env): Host {
+  return {
+    cwd,
+    env,
+    home: (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || os.homedir(),
+    managedFolder: env.AGENTLINT_MANAGED_DIR || SYSTEM_MANAGED_FOLDER,
+    read,
+    list(folder) {
+      try {
+        return fs
+          .readdirSync(folder, { withFileTypes: true })
+          .map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? 'link' : kindOfEntry(entry) }));
+      } catch (error) {
+        return failure(error);
+      }
+    },
+    kindOf(path) {
+      try {
+        const stats = fs.statSync(path, { throwIfNoEntry: false });
+        return stats && kindOfEntry(stats);
+      } catch {
+        return undefined;
+      }
+    },
+    realPath(path) {
+      try {
+        return fs.realpathSync.native(path);
+      } catch {
+        return path;
+      }
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import path from 'node:path';
+
+export const toPosix = (file: string): string => (path.sep === '/' ? file : file.replaceAll(path.sep, '/'));
+
+/** `path.join` for a folder that is already normal and one name in it; several times as fast. */
+export const child = (folder: string, name: string): string =>
+  folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
+
+export const isInside = (file: string, folder: string): boolean =>
+  file === folder || file.startsWith(child(folder, ''));
+
+/** How output names a file: relative, with forward slashes. */
+export function relativeTo(folder: string, file: string): string {
+  const prefix = child(folder, '');
+  if (file.startsWith(prefix)) return toPosix(file.slice(prefix.length));
+  return path.isAbsolute(file) ? toPosix(path.relative(folder, file)) || '.' : file;
+}
+
+/** The folder and each one above it, nearest first. */
+export function ancestorsOf(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
+}

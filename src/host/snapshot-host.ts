@@ -1,0 +1,16 @@
+import { remember } from '../text/values.js';
+import type { Host } from './host.js';
+
+function remembering<Rest extends unknown[], Answer>(ask: (path: string, ...rest: Rest) => Answer) {
+  const answers = new Map<string, Answer>();
+  return (path: string, ...rest: Rest): Answer => remember(answers, path, () => ask(path, ...rest));
+}
+
+/** Asks the host each question once, so that repeated analyses are quick and see one state of the disk. */
+export const snapshotHost = (base: Host): Host => ({
+  ...base,
+  read: remembering(base.read),
+  list: remembering(base.list),
+  kindOf: remembering(base.kindOf),
+  realPath: remembering(base.realPath),
+});

@@ -1,0 +1,21 @@
+import { createRequire } from 'node:module';
+
+/** Each file beside this one becomes a bundle of its own, so that a run pays only for the libraries it uses. */
+interface Libraries {
+  diff: typeof import('./diff.js');
+  'front-matter': typeof import('./front-matter.js');
+  glob: typeof import('./glob.js');
+  json: typeof import('./json.js');
+  'language-server': typeof import('./language-server.js');
+  markdown: typeof import('./markdown.js');
+  match: typeof import('./match.js');
+  watch: typeof import('./watch.js');
+  width: typeof import('./width.js');
+}
+
+const loaded: Partial<Libraries> = {};
+
+export function library<Name extends keyof Libraries>(name: Name): Libraries[Name] {
+  loaded[name] ??= createRequire(import.meta.url)(`#lazy/${name}`);
+  return loaded[name] as Libraries[Name];
+}

@@ -1,0 +1,124 @@
+import { decode, type ReadFailure } from '../host/host.js';
+import { LIMITS } from '../spec/limits.js';
+import { lineAt, type Range, rangeAt } from '../text/range.js';
+import { isRecord, type ValuePath } from '../text/values.js';
+import { findWord, type Locatable, type Place } from './place.js';
+import { type Repair, readYaml } from './repair.js';
+import { Source } from './source.js';
+import { isYamlError, type YamlEntry, type YamlNode } from './yaml.js';
+
+/** Why Claude Code reads no fields from a file. */
+export type HeaderFault =
+  | { kind: 'unreadable'; detail: string }
+  | { kind: 'limit'; reason: string; offset: number }
+  | { kind: 'utf-16' | 'bare-cr' | 'absent' | 'unclosed' | 'not-a-map' }
+  | { kind: 'syntax'; reason: string; offset: number; blockedByCrlf: boolean };
+
+export interface Header {
+  yaml: Range;
+  /** The three dashes at which Claude Code ends the header. */
+  closing: Range;
+  root?: YamlNode;
+  repair?: Repair;
+}
+
+const FENCE = '---';
+const OPENING = /^---\s*\n/;
+const LINE_FEED = 0x0a;
+
+/** A Markdown file with a YAML header, split and read as Claude Code does it. */
+export class MarkdownDocument implements Locatable {
+  readonly fields: Record<string, unknown>;
+
+  constructor(
+    readonly source: Source,
+    readonly header?: Header,
+    readonly fault?: HeaderFault,
+  ) {
+    this.fields = isRecord(header?.root?.value) ? header.root.value : {};
+  }
+
+  get bodyStart(): number {
+    return this.header?.closing.end ?? 0;
+  }
+
+  body(): string {
+    return this.source.text().slice(this.bodyStart).trim();
+  }
+
+  /** The entry or item at a path; `exact` is false when only a prefix of the path is written out. */
+  find(path: ValuePath): { node?: YamlNode; entry?: YamlEntry; exact: boolean } {
+    let node = this.header?.root;
+    let entry: YamlEntry | undefined;
+    for (const step of path) {
+      const nextEntry = node?.entries?.findLast(({ name }) => name === step);
+      const next = typeof step === 'number' ? node?.items?.[step] : nextEntry?.node;
+      if (!next) return { node, entry, exact: false };
+      [node, entry] = [next, nextEntry];
+    }
+    return { node, entry, exact: node !== undefined };
+  }
+
+  locate(place: Place): Range {
+    const { node, entry, exact } = this.find(place.path);
+    if (!node || node === this.header?.root)
+      return this.header ? rangeAt(0, FENCE.length) : lineAt(this.source.head, 0);
+    const pointsAtKey = place.part === 'key' || !exact || node.start === node.end;
+    const { start, end } = entry && pointsAtKey ? entry.key : (findWord(this.source.head, node, place) ?? node);
+    return { start, end };
+  }
+}
+
+/** The length in bytes of the text up to the end of the line that closes the header, if the file has one. */
+function headLength(bytes: Buffer): number {
+  const opening = bytes[0] === 0xef ? 3 : 0;
+  const closing = bytes[opening] === FENCE.charCodeAt(0) ? bytes.indexOf(FENCE, opening + FENCE.length) : -1;
+  return closing < 0 ? bytes.length : bytes.indexOf(LINE_FEED, closing) + 1 || bytes.length;
+}
+
+function faultWithoutOpening(bytes: Uint8Array, head: string): HeaderFault {
+  const hasUtf16Mark = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
+  if (hasUtf16Mark || /^\0?-\0-\0-/.test(head)) return { kind: 'utf-16' };
+  return { kind: /^---[ \t]*\r/.test(head) ? 'bare-cr' : 'absent' };
+}
+
+export function unreadableDocument(path: string, { failure, detail }: ReadFailure): MarkdownDocument {
+  const fault: HeaderFault =
+    failure === 'too-large'
+      ? { kind: 'limit', reason: 'The file is larger than 1 MiB, so Claude Code skips it', offset: 0 }
+      : { kind: 'unreadable', detail };
+  return new MarkdownDocument(Source.ofText(path, ''), undefined, fault);
+}
+
+/** `reread`, when given, supplies the bytes again later, so that they need not stay in memory. */
+export function parseDocument(path: string, bytes: Uint8Array, reread?: () => Uint8Array): MarkdownDocument {
+  const buffer = Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes);
+  const head = decode(buffer.subarray(0, headLength(buffer)));
+  const source = new Source(path, head, reread ?? holding(bytes));
+
+  const start = OPENING.exec(head)?.[0].length;
+  if (start === undefined) return new MarkdownDocument(source, undefined, faultWithoutOpening(bytes, head));
+  const end = head.indexOf(FENCE, start);
+  if (end < 0) return new MarkdownDocument(source, undefined, { kind: 'unclosed' });
+
+  const header: Header = { yaml: { start, end }, closing: rangeAt(end, FENCE.length) };
+  if (end - start > LIMITS.headerCharacters) {
+    const reason = `The header is longer than ${LIMITS.headerCharacters} characters`;
+    return new MarkdownDocument(source, header, { kind: 'limit', reason, offset: 0 });
+  }
+  const { result, repair, blockedByCrlf = false } = readYaml(head, header.yaml);
+  header.repair = repair;
+  if (isYamlError(result)) {
+    const offset = Math.min(result.offset, end);
+    const fault: HeaderFault =
+      result.error === 'limit'
+        ? { kind: 'limit', reason: `The header ${result.reason}`, offset }
+        : { kind: 'syntax', reason: result.reason, offset, blockedByCrlf };
+    return new MarkdownDocument(source, header, fault);
+  }
+  header.root = result;
+  const isMap = result.value === null || isRecord(result.value);
+  return new MarkdownDocument(source, header, isMap ? undefined : { kind: 'not-a-map' });
+}
+
+const holding = (bytes: Uint8Array) => () => bytes;

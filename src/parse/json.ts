@@ -1,0 +1,66 @@
+import type { Node, ParseError } from 'jsonc-parser';
+import { library } from '../lazy/load.js';
+import { LIMITS } from '../spec/limits.js';
+import { type Range, rangeAt } from '../text/range.js';
+import { once } from '../text/values.js';
+import type { Locatable, Place } from './place.js';
+import { Source } from './source.js';
+
+/** Strict JSON, as Claude Code reads it. Positions are worked out only when a finding needs one. */
+export class JsonDocument implements Locatable {
+  readonly source: Source;
+  /** Undefined when the text is not JSON. */
+  readonly value: unknown;
+
+  readonly #syntax = once(() => {
+    const errors: ParseError[] = [];
+    try {
+      return { errors, tree: library('json').parseTree(this.source.head, errors, { disallowComments: true }) };
+    } catch {
+      // Nested past the call stack.
+      return { errors, tree: undefined };
+    }
+  });
+
+  constructor(path: string, text: string) {
+    this.source = Source.ofText(path, text);
+    try {
+      const value = JSON.parse(text);
+      if (!isDeeperThan(value, LIMITS.nesting)) this.value = value;
+    } catch {
+      // `syntaxError` says why. The engine's own message would quote the text, secrets and all.
+    }
+  }
+
+  syntaxError(): { reason: string; range: Range } {
+    const [first] = this.#syntax().errors;
+    if (!first) return { reason: `nested more than ${LIMITS.nesting} levels deep`, range: rangeAt(0, 1) };
+    const name = library('json').printParseErrorCode(first.error);
+    const before = this.source.head.slice(0, first.offset).trimEnd();
+    const isTrailingComma = before.endsWith(',') && /[\]}]/.test(this.source.head[first.offset] ?? '');
+    if (isTrailingComma) return { reason: 'trailing comma', range: rangeAt(before.length - 1, 1) };
+    const reason = name === 'InvalidCommentToken' ? 'comments are not allowed' : name.replace(/\B[A-Z]/g, ' $&');
+    const isUtf16 = this.source.head.slice(0, 4).includes('\0');
+    return {
+      reason: isUtf16 ? 'saved as UTF-16, not UTF-8' : reason.toLowerCase(),
+      range: rangeAt(first.offset, first.length),
+    };
+  }
+
+  locate({ path, part }: Place): Range {
+    const { tree } = this.#syntax();
+    for (let length = path.length; tree && length > 0; length--) {
+      const node = library('json').findNodeAtLocation(tree, path.slice(0, length));
+      if (!node) continue;
+      const pointsAtKey = (part === 'key' || length < path.length) && node.parent?.type === 'property';
+      const { offset, length: size } = pointsAtKey ? (node.parent?.children?.[0] as Node) : node;
+      return rangeAt(offset, size);
+    }
+    return rangeAt(tree?.offset ?? 0, tree ? 1 : 0);
+  }
+}
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
+}

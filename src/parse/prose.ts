@@ -1,0 +1,101 @@
+import type { Nodes } from 'mdast';
+import { library } from '../lazy/load.js';
+import { LIMITS } from '../spec/limits.js';
+import { contains, lastAtOrBefore, lineAt, lineStartAt, nextLineAt, type Range } from '../text/range.js';
+import { once, remember } from '../text/values.js';
+
+/** What Markdown makes of the text at an offset. */
+export type Markup = 'text' | 'link' | 'inline-code' | 'other';
+
+const CODE_FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}|~{3,})(.*)/gm;
+/** remark's time grows steeply with nesting, and no real sentence starts or nests like this. */
+const PATHOLOGICAL = /^(?:[ \t]*(?:[-*+>]|\d{1,9}[.)])){12}|(?:[[*_<(!]\s?){24}/m;
+
+function fencedBlocks(text: string, bodyStart: number): Range[] {
+  const blocks: Range[] = [];
+  let open: { start: number; fence: string } | undefined;
+  CODE_FENCE.lastIndex = bodyStart;
+  for (let match = CODE_FENCE.exec(text); match; match = CODE_FENCE.exec(text)) {
+    const [line, fence = '', info = ''] = match;
+    if (!open) {
+      if (!info.includes('`')) open = { start: match.index, fence };
+    } else if (fence.startsWith(open.fence) && info.trim() === '') {
+      blocks.push({ start: open.start, end: match.index + line.length });
+      open = undefined;
+    }
+  }
+  return open ? [...blocks, { start: open.start, end: text.length }] : blocks;
+}
+
+function markupAt(node: Nodes, offset: number): Markup {
+  if (node.type === 'link' || node.type === 'image' || node.type === 'definition') return 'link';
+  if (node.type === 'text') return 'text';
+  if (node.type === 'inlineCode') return 'inline-code';
+  const inner = ('children' in node ? node.children : []).find(({ position }) =>
+    contains({ start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 }, offset),
+  );
+  return inner ? markupAt(inner, offset) : 'other';
+}
+
+/**
+ * Tells prose from code in a prompt. remark takes about as long on one whole prompt as everything else
+ * takes on a hundred files, so it is shown only the paragraph around an offset that a rule asks about.
+ */
+export class Prose {
+  readonly #slices = new Map<number, Nodes | undefined>();
+  readonly #fenced = once(() => {
+    const blocks = fencedBlocks(this.text, this.bodyStart);
+    return { blocks, starts: blocks.map(({ start }) => start) };
+  });
+
+  constructor(
+    readonly text: string,
+    readonly bodyStart: number,
+  ) {}
+
+  /** The matches of a global pattern in the body, outside fenced code blocks. */
+  matches(pattern: RegExp): RegExpExecArray[] {
+    const found: RegExpExecArray[] = [];
+    pattern.lastIndex = this.bodyStart;
+    for (let match = pattern.exec(this.text); match; match = pattern.exec(this.text)) {
+      if (!this.#isFenced(match.index)) found.push(match);
+    }
+    return found;
+  }
+
+  markupAt(offset: number): Markup {
+    if (this.#slices.size === LIMITS.markdownSlices) return 'other';
+    const { start, end } = this.#sliceAround(offset);
+    const tree = remember(this.#slices, start, () => {
+      const slice = this.text.slice(start, end);
+      return PATHOLOGICAL.test(slice) ? undefined : library('markdown').markdown.parse(slice);
+    });
+    return tree ? markupAt(tree, offset - start) : 'other';
+  }
+
+  #isFenced(offset: number): boolean {
+    const { blocks, starts } = this.#fenced();
+    const block = blocks[lastAtOrBefore(starts, offset)];
+    return block !== undefined && contains(block, offset);
+  }
+
+  /** The paragraph or list item around an offset. */
+  #sliceAround(offset: number): Range {
+    const { text } = this;
+    const lineFrom = (start: number) => text.slice(start, lineAt(text, start).end);
+    const isBreak = (start: number) => lineFrom(start).trim() === '' || this.#isFenced(start);
+    const startsBlock = (start: number) => /^\s*(?:[-*+#|]|\d+[.)])/.test(lineFrom(start));
+    const floor = Math.max(this.bodyStart, offset - LIMITS.markdownSlice / 2);
+    const ceiling = Math.min(text.length, offset + LIMITS.markdownSlice / 2);
+
+    let start = lineStartAt(text, offset);
+    while (start > floor && !startsBlock(start) && !isBreak(lineStartAt(text, start - 1))) {
+      start = lineStartAt(text, start - 1);
+    }
+    let end = nextLineAt(text, offset);
+    while (end < ceiling && !startsBlock(end) && !isBreak(end)) end = nextLineAt(text, end);
+    // Cut out of its list, a nested item's indentation would make it a code block.
+    if (startsBlock(start)) start += lineFrom(start).search(/\S/);
+    return { start: Math.max(start, floor), end: Math.min(end, ceiling) };
+  }
+}

@@ -1,0 +1,41 @@
+import { decode } from '../host/host.js';
+import { type Position, positionsIn, type Range } from '../text/range.js';
+
+/** A file that findings can point into. Most findings lie in its head, so the rest is decoded only on demand. */
+export class Source {
+  #positionsInHead?: (offset: number) => Position;
+
+  constructor(
+    /** Absolute, or a label such as `<--agents>` for text that came from a flag. */
+    readonly path: string,
+    /** A prefix of the text. */
+    readonly head: string,
+    readonly bytes: () => Uint8Array,
+  ) {}
+
+  static ofText(path: string, text: string): Source {
+    return new Source(path, text, () => Buffer.from(text));
+  }
+
+  text(): string {
+    return decode(this.bytes());
+  }
+
+  /** New text for this file, with its byte-order mark if it had one. */
+  encode(text: string): Buffer {
+    const [first, second, third] = this.bytes();
+    return Buffer.from(first === 0xef && second === 0xbb && third === 0xbf ? `\ufeff${text}` : text);
+  }
+
+  /** A prefix of the text that holds `range`. */
+  textThrough(range: Range): string {
+    return range.end <= this.head.length ? this.head : this.text();
+  }
+
+  /** Positions for offsets up to `end`. */
+  positions(end: number): (offset: number) => Position {
+    if (end > this.head.length) return positionsIn(this.text());
+    this.#positionsInHead ??= positionsIn(this.head);
+    return this.#positionsInHead;
+  }
+}

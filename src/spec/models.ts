@@ -1,0 +1,44 @@
+// Source: observed on the release in release.ts, with an Anthropic API key.
+
+export const MODEL_FAMILIES: ReadonlyMap<string, string> = new Map([
+  ['opus', 'claude-opus-5-6'],
+  ['sonnet', 'claude-sonnet-5-6'],
+  ['haiku', 'claude-haiku-5-5'],
+  ['fable', 'claude-fable-5-2'],
+]);
+
+/** Aliases that stand for a family. */
+export const OTHER_ALIASES: ReadonlyMap<string, string> = new Map([
+  ['best', 'opus'],
+  ['opusplan', 'sonnet'],
+]);
+
+export const DEFAULT_FAMILY = 'opus';
+export const MODEL_WORDS: readonly string[] = [...MODEL_FAMILIES.keys(), 'inherit', ...OTHER_ALIASES.keys()];
+
+/** Ids that Claude Code sends as the current Opus. */
+export const REDIRECTED_TO_OPUS = /^claude-opus-4(?:-[01])?(?:-\d{8})?$/;
+
+/** Anthropic's ids of any version, and the forms they take on Bedrock and Vertex. */
+export const MODEL_ID =
+  /^(?:[a-z-]+\.){0,2}claude-(?:[a-z]+(?:-\d+)+|\d(?:-\d)?-[a-z]+(?:-\d+)?)(?:-latest|-v\d+(?::\d+)?)?(?:@\d+)?$|^arn:aws/;
+
+export const LONG_CONTEXT_SUFFIX = /\[1m\]$/i;
+
+interface EffortFacts {
+  /** Null: the model takes no effort. */
+  usual: string | null;
+  /** Levels that are sent as `high`. */
+  lacks?: readonly string[];
+}
+
+export const OTHER_MODELS_EFFORT: EffortFacts = { usual: 'high' };
+
+/** The first match applies. */
+export const EFFORT_BY_MODEL: readonly (EffortFacts & { models: RegExp })[] = [
+  { models: /claude-opus-4-5/, usual: 'high', lacks: ['xhigh', 'max'] },
+  { models: /claude-(?:opus|sonnet)-4-6/, usual: 'high', lacks: ['xhigh'] },
+  { models: /claude-opus-4-7/, usual: 'xhigh' },
+  { models: /claude-3|claude-(?:sonnet|haiku)-4/, usual: null },
+  { models: /claude-(?:opus|sonnet|haiku)-5-[56]|claude-fable-5-2/, usual: 'medium' },
+];

@@ -1,0 +1,18 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/g;
+
+const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** One line that a terminal shows as text: control characters, line breaks and direction overrides are spelt out. */
+export const printable = (text: string): string =>
+  text.replace(UNPRINTABLE, (character) => (character === '\n' ? '\\n' : asEscape(character)));
+
+const keepingLayout = (character: string): string =>
+  character === '\n' || character === '\t' ? character : asEscape(character);
+
+export const printableLines = (text: string): string =>
+  text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, keepingLayout);
+
+/** JSON.stringify leaves C1 controls and direction overrides raw; escaped, they are the same JSON. */
+export const printableJson = (value: unknown, indent = 2): string =>
+  `${JSON.stringify(value, null, indent).replace(UNPRINTABLE, keepingLayout)}\n`;

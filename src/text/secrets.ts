@@ -1,0 +1,45 @@
+import { applyEdits, replace } from './edit.js';
+import type { Range } from './range.js';
+
+const SECRET_NAME = '(?:token|secret|passw(?:or)?d|(?:api|access|private|secret)[_-]?key|credentials?|authorization)';
+const VALUE = String.raw`([^\s"'\x60,;&}\]\\]{6,})`;
+
+/** Each pattern's first group is the secret. Repetition before it is bounded, so that matching stays linear. */
+const PATTERNS = [
+  /\b((?:sk-|sk_live_|rk_live_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|AIza)[\w-]{16,})/dg,
+  /\b((?:AKIA|ASIA)[A-Z0-9]{16})\b/dg,
+  /\b(eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*)/dg,
+  /hooks\.slack\.com\/services\/([\w/]{16,})/dg,
+  /:\/\/[^\s:/@]{0,100}:([^\s/@]{1,200})@/dg,
+  /\b(?:Bearer|Basic) {1,4}([\w.~+/=-]{8,})/dg,
+  new RegExp(String.raw`${SECRET_NAME}["']?[:=]\s{0,40}["']?${VALUE}`, 'dgi'),
+  new RegExp(String.raw`--[\w-]{0,20}${SECRET_NAME}["']?,?\s{1,40}(?:- )?["']?${VALUE}`, 'dgi'),
+];
+const PLACEHOLDER =
+  /^[$<{%/~*-]|^\.\.?\/|\$[{(]|^(?:bearer|basic)$|^(?:your|my|example|dummy|changeme|placeholder|xxx)|(?:here|x{6})$/i;
+
+/** Where text holds what looks like a literal credential, in order and without overlaps. */
+export function findSecrets(text: string): Range[] {
+  if (text.length < 10) return [];
+  const found: Range[] = [];
+  for (const pattern of PATTERNS) {
+    for (const match of text.matchAll(pattern)) {
+      const [start, end] = match.indices?.[1] ?? [0, 0];
+      if (!PLACEHOLDER.test(text.slice(start, end))) found.push({ start, end });
+    }
+  }
+  const merged: Range[] = [];
+  for (const range of found.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && range.start <= last.end) last.end = Math.max(last.end, range.end);
+    else merged.push(range);
+  }
+  return merged;
+}
+
+/** Keeps the length, so that positions in the text still hold. */
+export const maskSecrets = (text: string): string =>
+  applyEdits(
+    text,
+    findSecrets(text).map((range) => replace(range, '*'.repeat(range.end - range.start))),
+  );
