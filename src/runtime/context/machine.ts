@@ -1,0 +1,77 @@
+import path from 'node:path';
+import type { Host } from '../../host/host.js';
+import { child } from '../../host/paths.js';
+import { UsageError } from '../../text/usage-error.js';
+import { remember } from '../../text/values.js';
+import { Catalogue } from '../load/catalogue.js';
+import { defineFlagAgents } from '../load/definition.js';
+import type { ContextFile, Loader } from '../load/loader.js';
+import type { Plugin } from '../load/plugin.js';
+import { AgentTree } from '../load/tree.js';
+import type { Known, World } from '../world.js';
+import { pluginServers, type Server } from './servers.js';
+import { Session } from './session.js';
+import { pluginSkills, SkillIndex } from './skills.js';
+
+/** What is the same wherever Claude Code is started: its flags, the home folder, and what has been read so far. */
+export class Machine {
+  readonly host: Host;
+  readonly catalogue: Catalogue;
+  /** `~/.claude`, whether or not it may be read. */
+  readonly userFolder: string;
+  readonly readsUser: boolean;
+  readonly addedFolders: string[];
+  /** From `--plugin-dir`. */
+  readonly plugins: Plugin[];
+  readonly agentsFlag?: ContextFile;
+  readonly flagTree?: AgentTree;
+  readonly mcpFlags: ContextFile[];
+  readonly #sessions = new Map<string, Session>();
+  readonly #pluginSkills = new Map<Plugin, SkillIndex>();
+  readonly #pluginServers = new Map<Plugin, Server[]>();
+
+  constructor(
+    readonly loader: Loader,
+    readonly world: World,
+    readonly known: Known,
+  ) {
+    const { host } = loader;
+    const folders = (flag: string, given: readonly string[] = []) =>
+      given.map((folder) => {
+        const resolved = path.resolve(host.cwd, folder);
+        if (host.kindOf(resolved) !== 'folder') throw new UsageError(`${flag}: ${folder} is not a folder.`);
+        return resolved;
+      });
+    this.host = host;
+    this.catalogue = new Catalogue(loader);
+    this.userFolder = path.resolve(host.cwd, host.env.CLAUDE_CONFIG_DIR || child(host.home, '.claude'));
+    this.readsUser = world.user !== false;
+    this.addedFolders = folders('--add-dir', world.addDir);
+    this.plugins = [...new Set(folders('--plugin-dir', world.pluginDir))].map((root) => this.catalogue.plugin(root));
+    this.mcpFlags = (world.mcpConfig ?? []).map((value) => loader.jsonFlag('--mcp-config', value, 'mcpConfig'));
+    if (world.agents !== undefined) {
+      this.agentsFlag = loader.jsonFlag('--agents', world.agents, 'agentsFlag');
+      const { document, issues } = this.agentsFlag;
+      const content = { definitions: defineFlagAgents(document, issues), strays: [], linked: new Map() };
+      this.flagTree = new AgentTree('flag', document.source.path, () => content);
+    }
+  }
+
+  /** `~/.claude.json`, which holds the personal MCP servers. */
+  userState(): ContextFile | undefined {
+    const folder = this.host.env.CLAUDE_CONFIG_DIR ? this.userFolder : this.host.home;
+    return this.readsUser ? this.loader.json(child(folder, '.claude.json')) : undefined;
+  }
+
+  sessionIn(folder: string): Session {
+    return remember(this.#sessions, folder, () => new Session(this, folder));
+  }
+
+  skillsOf(plugin: Plugin): SkillIndex {
+    return remember(this.#pluginSkills, plugin, () => new SkillIndex(pluginSkills(this.loader, plugin)));
+  }
+
+  serversOf(plugin: Plugin): Server[] {
+    return remember(this.#pluginServers, plugin, () => pluginServers(this.loader, plugin));
+  }
+}

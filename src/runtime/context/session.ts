@@ -1,0 +1,169 @@
+import path from 'node:path';
+import { child, toPosix } from '../../host/paths.js';
+import { BUILT_IN_AGENTS } from '../../spec/release.js';
+import { isRecord, once, remember } from '../../text/values.js';
+import { repositoryRoot } from '../load/catalogue.js';
+import type { Definition } from '../load/definition.js';
+import type { ContextFile } from '../load/loader.js';
+import type { Plugin } from '../load/plugin.js';
+import type { AgentTree } from '../load/tree.js';
+import type { Machine } from './machine.js';
+import { type Server, serverKey, serversIn, serversInFile } from './servers.js';
+import { Settings } from './settings.js';
+import { configSkills, type Skill, SkillIndex } from './skills.js';
+
+const dotClaude = (folder: string): string => child(folder, '.claude');
+
+/** What Claude Code sees when it is started in one folder. Each part is read when first asked for. */
+export class Session {
+  readonly projectFolders: string[];
+  readonly repositoryRoot?: string;
+  /** Highest precedence first. Plugins are apart, since their ids cannot clash with these. */
+  readonly trees: AgentTree[];
+  readonly #servers = new Map<Plugin | undefined, Map<string, Server>>();
+
+  readonly settings = once(() => {
+    const { host, loader, userFolder, readsUser } = this.machine;
+    const files = new Set([
+      child(host.managedFolder, 'managed-settings.json'),
+      ...(this.projectFolders.length === 0
+        ? []
+        : [
+            path.join(this.repositoryRoot ?? this.cwd, '.claude', 'settings.local.json'),
+            path.join(this.cwd, '.claude', 'settings.local.json'),
+            path.join(this.cwd, '.claude', 'settings.json'),
+          ]),
+      ...(readsUser ? [child(userFolder, 'settings.json')] : []),
+    ]);
+    return new Settings(
+      [...files].flatMap((file) => loader.json(file, 'settings') ?? []),
+      host.env,
+    );
+  });
+
+  /** Plugins that this repository declares. They may be enabled, so a reference to one is not a fault. */
+  readonly nearbyPlugins = once(() =>
+    this.projectFolders.flatMap((folder) => this.machine.catalogue.pluginsDeclaredIn(folder)),
+  );
+
+  readonly mcpFiles = once((): ContextFile[] => {
+    const { loader, host, mcpFlags } = this.machine;
+    const files = [
+      child(host.managedFolder, 'managed-mcp.json'),
+      ...this.projectFolders.map((it) => child(it, '.mcp.json')),
+    ];
+    return [...mcpFlags, ...files.flatMap((file) => loader.json(file, 'mcpConfig') ?? [])];
+  });
+
+  readonly skills = once(() => {
+    const { loader, host, userFolder, readsUser, addedFolders } = this.machine;
+    const folders = [
+      dotClaude(host.managedFolder),
+      ...(readsUser ? [userFolder] : []),
+      ...[...this.projectFolders, ...addedFolders].map(dotClaude),
+    ];
+    return new SkillIndex(folders.flatMap((folder) => configSkills(loader, folder)));
+  });
+
+  constructor(
+    readonly machine: Machine,
+    readonly cwd: string,
+  ) {
+    const { catalogue, host, flagTree, addedFolders, userFolder, readsUser } = machine;
+    this.projectFolders = catalogue.projectFolders(cwd);
+    this.repositoryRoot = repositoryRoot(host, cwd);
+    const added = addedFolders.filter((folder) => !this.projectFolders.includes(folder)).reverse();
+    this.trees = [
+      catalogue.tree(dotClaude(host.managedFolder), 'managed'),
+      ...(flagTree ? [flagTree] : []),
+      ...this.projectFolders.map((folder) => catalogue.tree(dotClaude(folder), 'project')),
+      ...[...new Set(added)].map((folder) => catalogue.tree(dotClaude(folder), 'add-dir')),
+      ...(readsUser ? [catalogue.tree(userFolder, 'user')] : []),
+    ];
+  }
+
+  /** The trees whose ids compete with those of `tree`, itself included, highest precedence first. */
+  rivalsOf(tree: AgentTree): AgentTree[] {
+    return this.trees.includes(tree) ? this.trees : [tree];
+  }
+
+  /** The configured servers by the key that tool names use. `own` is the plugin that the asking agent is in. */
+  servers(own?: Plugin): Map<string, Server> {
+    return remember(this.#servers, own, () => {
+      const disabled = this.settings().names('disabledMcpjsonServers');
+      const servers = [
+        ...this.mcpFiles()
+          .flatMap(serversInFile)
+          .filter(({ name, file }) => !(disabled.includes(name) && file.endsWith('.mcp.json'))),
+        ...this.#personalServers(),
+        ...this.#pluginsWith(own).flatMap((plugin) => this.machine.serversOf(plugin)),
+      ];
+      const byKey = new Map<string, Server>();
+      for (const server of servers) remember(byKey, serverKey(server.name), () => server);
+      return byKey;
+    });
+  }
+
+  findSkill(name: string, own?: Plugin): Skill | undefined {
+    let found = this.skills().find(name);
+    for (const plugin of found ? [] : [...this.#pluginsWith(own), ...this.nearbyPlugins()]) {
+      found ??= this.machine.skillsOf(plugin).find(name);
+    }
+    return found;
+  }
+
+  skillNames(own?: Plugin): string[] {
+    const indexes = [this.skills(), ...this.#pluginsWith(own).map((plugin) => this.machine.skillsOf(plugin))];
+    return indexes.flatMap(({ skills }) => skills.map(({ name }) => name));
+  }
+
+  /** Plugins that settings enable but whose files are out of sight. */
+  readonly unseenPlugins = once(() => {
+    const seen = new Set([...this.machine.plugins, ...this.nearbyPlugins()].map(({ name }) => name));
+    return this.settings()
+      .names('enabledPlugins')
+      .map((id) => id.replace(/@.*/s, ''))
+      .filter((name) => !seen.has(name));
+  });
+
+  /** Whether `plugin:name` may belong to one of the unseen plugins. */
+  mayBeInUnseenPlugin(name: string): boolean {
+    return this.unseenPlugins().some((plugin) => name.startsWith(`${plugin}:`));
+  }
+
+  readonly #agentIds = once(() => {
+    const trees = [...this.trees, ...[...this.machine.plugins, ...this.nearbyPlugins()].map(({ tree }) => tree)];
+    return new Set([
+      ...BUILT_IN_AGENTS,
+      ...this.machine.known.agents,
+      ...trees.flatMap((tree) => [...tree.byId().keys()]),
+    ]);
+  });
+
+  /** Every name that can be called from here, built-in agents included. */
+  agentIds(): ReadonlySet<string> {
+    return this.#agentIds();
+  }
+
+  /** The custom agents that load here and win their name. */
+  winners(): Definition[] {
+    const byId = new Map<string, Definition>();
+    for (const tree of [...this.trees, ...this.machine.plugins.map((plugin) => plugin.tree)]) {
+      for (const [id, [first]] of tree.byId()) remember(byId, id, () => first as Definition);
+    }
+    return [...byId.values()];
+  }
+
+  #pluginsWith(own?: Plugin): Plugin[] {
+    return own ? [own, ...this.machine.plugins] : this.machine.plugins;
+  }
+
+  #personalServers(): Server[] {
+    const state = this.machine.userState();
+    if (!state?.value) return [];
+    const { projects, mcpServers } = state.value;
+    const project = isRecord(projects) ? projects[toPosix(this.repositoryRoot ?? this.cwd)] : undefined;
+    const maps = [isRecord(project) ? project.mcpServers : undefined, mcpServers];
+    return maps.flatMap((map) => serversIn(map, state.document.source.path));
+  }
+}

@@ -1,0 +1,87 @@
+import path from 'node:path';
+import { entriesOf } from '../../host/host.js';
+import { child, relativeTo } from '../../host/paths.js';
+import type { MarkdownDocument } from '../../parse/document.js';
+import { isString, once } from '../../text/values.js';
+import type { Loader } from '../load/loader.js';
+import type { Plugin } from '../load/plugin.js';
+import { walk } from '../load/walk.js';
+
+/** A skill or a command; an agent can preload either. */
+export interface Skill {
+  /** From its path: `style`, `git:ship`, `kit:extra`. */
+  name: string;
+  file: string;
+  inPlugin: boolean;
+  document(): MarkdownDocument;
+}
+
+function skillAt(loader: Loader, file: string, name: string, plugin?: Plugin): Skill {
+  const document = once(() => loader.markdown(file));
+  return { name: plugin ? `${plugin.name}:${name}` : name, file, inPlugin: plugin !== undefined, document };
+}
+
+function skillsIn(loader: Loader, folders: string[], plugin?: Plugin): Skill[] {
+  return folders
+    .filter((folder) => loader.host.kindOf(child(folder, 'SKILL.md')) === 'file')
+    .map((folder) => skillAt(loader, child(folder, 'SKILL.md'), path.basename(folder), plugin));
+}
+
+const foldersIn = (loader: Loader, parent: string): string[] =>
+  entriesOf(loader.host, parent).map(({ name }) => child(parent, name));
+
+function commandsIn(loader: Loader, place: string, plugin?: Plugin): Skill[] {
+  if (place.endsWith('.md')) return [skillAt(loader, place, path.basename(place, '.md'), plugin)];
+  return walk(loader.host, place, { followsLinks: true })
+    .files.filter((file) => file.path.endsWith('.md'))
+    .map((file) => skillAt(loader, file.path, relativeTo(place, file.path).slice(0, -3).replaceAll('/', ':'), plugin));
+}
+
+export const configSkills = (loader: Loader, configFolder: string): Skill[] => [
+  ...skillsIn(loader, foldersIn(loader, child(configFolder, 'skills'))),
+  ...commandsIn(loader, child(configFolder, 'commands')),
+];
+
+export function pluginSkills(loader: Loader, plugin: Plugin): Skill[] {
+  const places = (key: string) =>
+    [key, ...plugin.declared(key).filter(isString)].map((it) => path.resolve(plugin.root, it));
+  return [
+    ...places('skills').flatMap((place) => skillsIn(loader, [place, ...foldersIn(loader, place)], plugin)),
+    ...places('commands').flatMap((place) => commandsIn(loader, place, plugin)),
+  ];
+}
+
+/** Finds skills by full name, then by the end of one, and only then reads their headers for a `name`. */
+export class SkillIndex {
+  readonly #byPath = once(() => this.#index((skill) => skill.name));
+  readonly #byHeader = once(() =>
+    this.#index((skill) => {
+      const { name } = skill.document().fields;
+      return isString(name) ? skill.name.replace(/[^:]*$/, () => name) : skill.name;
+    }),
+  );
+
+  constructor(readonly skills: Skill[]) {}
+
+  find(name: string): Skill | undefined {
+    return this.#byPath().get(name) ?? this.#byHeader().get(name);
+  }
+
+  #index(nameOf: (skill: Skill) => string): Map<string, Skill> {
+    const named = this.skills.map((skill): [string, Skill] => [nameOf(skill), skill]).reverse();
+    const endings = named.flatMap(([name, skill]) =>
+      [...name.matchAll(/:/g)].map((colon): [string, Skill] => [name.slice(colon.index + 1), skill]),
+    );
+    return new Map([...endings, ...named]);
+  }
+}
+
+/** Why Claude Code will not preload a skill that exists. */
+export function whyNotPreloadable(skill: Skill): string | undefined {
+  const { fields } = skill.document();
+  const flag = fields['disable-model-invocation'];
+  if (flag === true || (isString(flag) && /^(?:true|yes|on)$/i.test(flag))) return 'it sets `disable-model-invocation`';
+  return skill.inPlugin && !fields.description && !fields.when_to_use
+    ? "a plugin's skill needs a `description`"
+    : undefined;
+}

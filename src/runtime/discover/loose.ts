@@ -1,0 +1,59 @@
+// Agent files that are in no place Claude Code loads from, such as a collection to copy from.
+import path from 'node:path';
+import { ancestorsOf, isInside, relativeTo } from '../../host/paths.js';
+import type { MarkdownDocument } from '../../parse/document.js';
+import { findMisplacedHeader } from '../../parse/intended-header.js';
+import type { Loader } from '../load/loader.js';
+import { AgentTree, linkedAmong, readFolder } from '../load/tree.js';
+import { walk } from '../load/walk.js';
+import type { AgentFolder } from '../world.js';
+import { isForeignFolder } from './scan.js';
+
+const AGENTS_FOLDER = /^(?:sub[-_]?)?agents$/i;
+/** Skills, commands and other programs' agents have a name and description too. */
+const OTHER_KINDS = /(?:^|\/)(?:SKILL\.md$|(?:skills|commands|output-styles|\.[^/.][^/]*)\/)/;
+
+/** The nearest folder named `agents` that holds a file, no higher than `top`. */
+export const agentsFolderAbove = (file: string, top: string): string | undefined =>
+  ancestorsOf(path.dirname(file)).find((folder) => isInside(folder, top) && AGENTS_FOLDER.test(path.basename(folder)));
+
+export const isOfAnotherKind = (file: string, top: string): boolean => OTHER_KINDS.test(relativeTo(top, file));
+
+export function looksLikeAgent({ source, header, fault }: MarkdownDocument): boolean {
+  if (fault?.kind === 'absent') return findMisplacedHeader(source.head)?.opening !== undefined;
+  if (!header && fault?.kind !== 'unclosed') return true;
+  const has = (keys: string) => new RegExp(`(?:^|[{,])[ \\t]*["']?(?:${keys})["']?[:：]`, 'im').test(source.head);
+  const marks = [has('name'), has('description'), has('tools|disallowedTools|model|maxTurns|permissionMode')];
+  return marks.filter(Boolean).length >= 2;
+}
+
+/** What looks like an agent below `root`, with the Markdown beside it, which may be an agent too broken to tell. */
+export function looseTree(loader: Loader, root: string, named?: string[]): AgentTree {
+  const read = () => {
+    const walked = named
+      ? { files: named.map((file) => ({ path: file, realPath: file })), strays: [] }
+      : walk(loader.host, root, { followsLinks: true, skipsFolder: isForeignFolder });
+    const files = walked.files.filter((file) => file.path.endsWith('.md') && !isOfAnotherKind(file.path, root));
+    const candidates = files.map((file) => loader.agent(file.path, { scope: 'project' }));
+    const agentFolders = new Set<string>();
+    for (const { markdown, path: file } of candidates) {
+      const folder = path.dirname(file);
+      if (!agentFolders.has(folder) && markdown && looksLikeAgent(markdown)) agentFolders.add(folder);
+    }
+    return {
+      definitions: candidates.filter(
+        ({ path: file }) => agentFolders.has(path.dirname(file)) || agentsFolderAbove(file, root),
+      ),
+      strays: walked.strays.filter((stray) => stray.path.endsWith('.md')),
+      linked: linkedAmong(files),
+    };
+  };
+  return new AgentTree('project', root, read, undefined, true);
+}
+
+/** A folder that the configuration says holds agents. */
+export function configuredTree(loader: Loader, { path: root, scope }: AgentFolder): AgentTree {
+  const pluginName =
+    scope === 'plugin' ? path.basename(path.basename(root) === 'agents' ? path.dirname(root) : root) : undefined;
+  return new AgentTree(scope, root, () => readFolder(loader, root, scope, pluginName), undefined, true);
+}

@@ -1,0 +1,100 @@
+import path from 'node:path';
+import { decode, failed, type Host } from '../../host/host.js';
+import { type MarkdownDocument, parseDocument, unreadableDocument } from '../../parse/document.js';
+import { JsonDocument } from '../../parse/json.js';
+import { LIMITS } from '../../spec/limits.js';
+import { type SchemaIssue, type SchemaName, validate } from '../../spec/validate.js';
+import { UsageError } from '../../text/usage-error.js';
+import { isRecord, remember } from '../../text/values.js';
+import { type Definition, defineAgent, type Origin } from './definition.js';
+
+/** A JSON file that bears on agents: settings, a manifest, MCP servers. */
+export interface ContextFile {
+  schema?: SchemaName;
+  document: JsonDocument;
+  unreadable?: string;
+  issues: SchemaIssue[];
+  /** Undefined when Claude Code would reject the file. */
+  value?: Record<string, unknown>;
+}
+
+/** Definitions by the bytes they were read from. With a snapshot host, later analyses parse only what changed. */
+export type DefinitionCache = WeakMap<Uint8Array, { origin: string; definition: Definition }>;
+
+/** Past this many bytes, files are read again when their body is needed, so that memory stays level. */
+const BYTES_HELD = 32 * 1024 * 1024;
+
+function contextFile(file: string, text: string, schema?: SchemaName): ContextFile {
+  const document = new JsonDocument(file, text);
+  const issues = schema && document.value !== undefined ? validate(schema, document.value) : [];
+  return {
+    schema,
+    document,
+    issues,
+    value: issues.length === 0 && isRecord(document.value) ? document.value : undefined,
+  };
+}
+
+/** Reads files for one analysis. */
+export class Loader {
+  readonly #contextFiles = new Map<string, ContextFile | undefined>();
+  #bytesHeld = 0;
+
+  constructor(
+    readonly host: Host,
+    private readonly cache?: DefinitionCache,
+  ) {}
+
+  text(file: string, byteLimit: number = LIMITS.agentFileBytes): string | undefined {
+    const bytes = this.host.read(file, byteLimit);
+    return failed(bytes) ? undefined : decode(bytes);
+  }
+
+  markdown(file: string): MarkdownDocument {
+    const bytes = this.host.read(file, LIMITS.agentFileBytes);
+    return failed(bytes) ? unreadableDocument(file, bytes) : parseDocument(file, bytes);
+  }
+
+  agent(file: string, origin: Origin): Definition {
+    const bytes = this.host.read(file, LIMITS.agentFileBytes);
+    if (failed(bytes)) return defineAgent(unreadableDocument(file, bytes), origin);
+    if (!this.cache) {
+      this.#bytesHeld += bytes.length;
+      const reread = this.#bytesHeld > BYTES_HELD ? rereading(this.host, file) : undefined;
+      return defineAgent(parseDocument(file, bytes, reread), origin);
+    }
+    const key = origin.namespace?.join(':') ?? origin.scope;
+    const cached = this.cache.get(bytes);
+    if (cached?.origin === key && cached.definition.path === file) return cached.definition;
+    const definition = defineAgent(parseDocument(file, bytes), origin);
+    this.cache.set(bytes, { origin: key, definition });
+    return definition;
+  }
+
+  /** Undefined when the file does not exist. */
+  json(file: string, schema?: SchemaName): ContextFile | undefined {
+    return remember(this.#contextFiles, `${schema}:${file}`, () => {
+      if (!this.host.kindOf(file)) return undefined;
+      const bytes = this.host.read(file, LIMITS.contextFileBytes);
+      if (!failed(bytes)) return contextFile(file, decode(bytes), schema);
+      return { ...contextFile(file, '', schema), unreadable: bytes.detail };
+    });
+  }
+
+  /** The value of a flag that takes JSON or the path of a JSON file. */
+  jsonFlag(flag: string, value: string, schema: SchemaName): ContextFile {
+    const found = /^\s*[{[]/.test(value)
+      ? contextFile(`<${flag}>`, value, schema)
+      : this.json(path.resolve(this.host.cwd, value), schema);
+    if (!found) throw new UsageError(`${flag}: ${value} is neither JSON nor an existing file.`);
+    if (found.document.value === undefined) {
+      throw new UsageError(`${flag} is not valid JSON: ${found.unreadable ?? found.document.syntaxError().reason}.`);
+    }
+    return found;
+  }
+}
+
+const rereading = (host: Host, file: string) => (): Uint8Array => {
+  const bytes = host.read(file, LIMITS.agentFileBytes);
+  return failed(bytes) ? new Uint8Array() : bytes;
+};

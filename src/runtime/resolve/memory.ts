@@ -1,0 +1,37 @@
+import path from 'node:path';
+import { MEMORY_BYTES_LOADED, MEMORY_LINES_LOADED } from '../../spec/release.js';
+import type { Agent } from '../agent.js';
+
+export interface Memory {
+  folder: string;
+  file: string;
+  /** The part of MEMORY.md that goes into the prompt. */
+  loaded: string;
+  lines: number;
+  bytes: number;
+  isCut: boolean;
+}
+
+export function usesMemory({ definition, session }: Agent): boolean {
+  if (!definition.options.memory) return false;
+  const settings = session.settings();
+  return !settings.isOn('CLAUDE_CODE_DISABLE_AUTO_MEMORY') && settings.get('autoMemoryEnabled')?.value !== false;
+}
+
+export function resolveMemory(agent: Agent): Memory | undefined {
+  if (!usesMemory(agent)) return undefined;
+  const { definition, session } = agent;
+  const { loader, userFolder, readsUser } = session.machine;
+  const { memory } = definition.options;
+  const base = memory === 'user' ? userFolder : path.join(session.cwd, '.claude');
+  const folder = path.join(
+    base,
+    memory === 'local' ? 'agent-memory-local' : 'agent-memory',
+    definition.id.replace(/[^\w-]/g, '-'),
+  );
+  const file = path.join(folder, 'MEMORY.md');
+  const text = (memory === 'user' && !readsUser ? '' : (loader.text(file) ?? '')).trim();
+  const lines = text === '' ? [] : text.split('\n');
+  const loaded = Buffer.from(lines.slice(0, MEMORY_LINES_LOADED).join('\n')).toString('utf8', 0, MEMORY_BYTES_LOADED);
+  return { folder, file, loaded, lines: lines.length, bytes: Buffer.byteLength(text), isCut: loaded !== text };
+}

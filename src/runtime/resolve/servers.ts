@@ -1,0 +1,38 @@
+import { SUPPLIED_SERVER } from '../../spec/tools.js';
+import type { Agent } from '../agent.js';
+import { serverKey } from '../context/servers.js';
+import type { ServerEntry } from '../load/options.js';
+import type { Call } from './call.js';
+
+export interface ServerDecision {
+  entry: ServerEntry;
+  key: string;
+  status: 'connected' | 'unseen' | 'unknown' | 'untrusted' | 'teammate';
+}
+
+/** Hooks and inline servers that came with a folder wait until the folder is trusted. */
+export const isDistrusted = ({ definition }: Agent, call: Call): boolean =>
+  call.untrusted === true && (definition.scope === 'project' || definition.scope === 'add-dir');
+
+/** Whether a server that nothing readable configures may exist all the same. */
+export function mayExistUnseen({ session }: Agent, key: string): boolean {
+  const { machine } = session;
+  if (SUPPLIED_SERVER.test(key) || machine.known.mcpServers.some((name) => serverKey(name) === key)) return true;
+  if (!key.startsWith('plugin_')) return false;
+  return (
+    session.unseenPlugins().some((plugin) => key.startsWith(serverKey(`plugin:${plugin}:`))) ||
+    session.nearbyPlugins().some((plugin) => machine.serversOf(plugin).some(({ name }) => serverKey(name) === key))
+  );
+}
+
+/** What becomes of each entry of `mcpServers`. */
+export function resolveServers(agent: Agent, call: Call): ServerDecision[] {
+  return agent.definition.options.mcpServers.map((entry) => {
+    const key = serverKey(entry.name);
+    const decide = (status: ServerDecision['status']) => ({ entry, key, status });
+    if (call.runAs === 'teammate') return decide('teammate');
+    if (entry.inline) return decide(isDistrusted(agent, call) ? 'untrusted' : 'connected');
+    if (agent.session.servers(agent.tree.plugin).get(key)?.name === entry.name) return decide('connected');
+    return decide(mayExistUnseen(agent, key) ? 'unseen' : 'unknown');
+  });
+}

@@ -1,0 +1,115 @@
+import type { Host } from '../host/host.js';
+import { isInside } from '../host/paths.js';
+import { UsageError } from '../text/usage-error.js';
+import type { Agent } from './agent.js';
+import { Machine } from './context/machine.js';
+import type { Session } from './context/session.js';
+import { Finder } from './discover/finder.js';
+import { expandArgument, type NamedPath } from './discover/paths.js';
+import { type ContextFile, type DefinitionCache, Loader } from './load/loader.js';
+import type { AgentTree } from './load/tree.js';
+import { type AgentFolder, type Known, NOTHING_KNOWN, type World } from './world.js';
+
+export interface WorkspaceRequest {
+  host: Host;
+  /** Files, folders and globs. None means everything at and below the working directory, and up to the root. */
+  paths?: readonly string[];
+  /** The paths are a batch of changed files: pass over any that is not where agents are kept. */
+  skipUnrelated?: boolean;
+  world?: World;
+  known?: Known;
+  agentFolders?: readonly AgentFolder[];
+  isIgnored?(path: string): boolean;
+  /** Whether a folder need not be searched. */
+  isPruned?(folder: string): boolean;
+  /** False finds nothing to report on, for callers that want only what loads here. */
+  searches?: boolean;
+  cache?: DefinitionCache;
+}
+
+/** Everything that one run reads. Naming paths narrows what is reported, never what it is judged against. */
+export interface Workspace {
+  machine: Machine;
+  /** Claude Code started in the working directory. */
+  here: Session;
+  /** The trees to report on, each with the session it is judged in. */
+  subjects: ReadonlyMap<AgentTree, Session>;
+  marketplaces: ReadonlySet<ContextFile>;
+  /** The definitions to report on. */
+  agents: Agent[];
+  /** Named files and folders; undefined when none were named. */
+  named?: string[];
+  /** Named files that have nothing to do with agents. */
+  passedOver: string[];
+  isReported(path: string): boolean;
+}
+
+interface Selection {
+  files: Set<string>;
+  folders: string[];
+  passedOver: string[];
+}
+
+function select(finder: Finder, host: Host, named: NamedPath[], skipUnrelated: boolean): Selection {
+  const selection: Selection = { files: new Set(), folders: [], passedOver: [] };
+  const all = named.flatMap(({ paths }) => paths);
+  for (const { paths, isGlob } of named) {
+    for (const path of paths) {
+      if (host.kindOf(path) === 'folder') {
+        if (selection.folders.some((folder) => isInside(path, folder))) continue;
+        finder.addFolder(path);
+        selection.folders.push(path);
+        continue;
+      }
+      const knownAs = finder.addFile(path, all, skipUnrelated);
+      if (knownAs) selection.files.add(knownAs);
+      else if (!isGlob) selection.passedOver.push(path);
+    }
+  }
+  return selection;
+}
+
+function rejectFruitless(named: NamedPath[], { files }: Selection, { subjects, machine }: Workspace): void {
+  const found = [...subjects.keys()].flatMap((tree) => {
+    const { definitions, strays } = tree.content();
+    return [...definitions, ...strays, ...(tree.plugin?.entries() ? [{ path: tree.root }] : [])];
+  });
+  for (const { argument, paths, isGlob } of named) {
+    const isFolder = (path: string) => machine.host.kindOf(path) === 'folder';
+    if (!isGlob && !paths.some(isFolder)) continue;
+    const bearsFruit = (path: string) =>
+      files.has(path) || (isFolder(path) && found.some((it) => isInside(it.path, path)));
+    if (!paths.some(bearsFruit)) throw new UsageError(`No agent files ${isGlob ? 'match' : 'in'} ${argument}.`);
+  }
+}
+
+export function openWorkspace(request: WorkspaceRequest): Workspace {
+  const { host, paths = [], world = {}, skipUnrelated = false, isIgnored = () => false } = request;
+  const machine = new Machine(new Loader(host, request.cache), world, request.known ?? NOTHING_KNOWN);
+  const finder = new Finder(machine, request.agentFolders ?? [], request.isPruned ?? (() => false));
+  const named = paths.map((argument) => expandArgument(host, argument));
+  const selection = select(finder, host, named, skipUnrelated);
+  const userTree = world.user ? finder.addUserTree() : undefined;
+  if (named.length === 0 && request.searches !== false) finder.addEverything();
+
+  const folders = userTree ? [...selection.folders, userTree.root] : selection.folders;
+  const isSelected = (path: string) => selection.files.has(path) || folders.some((folder) => isInside(path, folder));
+  const isReported = (path: string) => (named.length === 0 || isSelected(path)) && !isIgnored(path);
+  const workspace: Workspace = {
+    machine,
+    here: finder.here,
+    subjects: finder.subjects,
+    marketplaces: finder.marketplaces,
+    agents: [...finder.subjects].flatMap(([tree, session]) =>
+      tree
+        .content()
+        .definitions.filter(({ path }) => isReported(path))
+        .map((definition) => ({ definition, tree, session })),
+    ),
+    named: named.length === 0 ? undefined : [...selection.files, ...selection.folders],
+    passedOver: selection.passedOver,
+    isReported,
+  };
+  if (!skipUnrelated && named.length > 0) rejectFruitless(named, selection, workspace);
+  return workspace;
+}

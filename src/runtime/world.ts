@@ -1,0 +1,42 @@
+/** Names that exist where agentlint cannot see them. */
+export interface Known {
+  tools: readonly string[];
+  models: readonly string[];
+  mcpServers: readonly string[];
+  skills: readonly string[];
+  agents: readonly string[];
+  keys: readonly string[];
+  hookEvents: readonly string[];
+}
+
+export const NOTHING_KNOWN: Known = {
+  tools: [],
+  models: [],
+  mcpServers: [],
+  skills: [],
+  agents: [],
+  keys: [],
+  hookEvents: [],
+};
+
+/** How Claude Code is started. The first six are its own flags, with its meaning. */
+export interface World {
+  pluginDir?: readonly string[];
+  addDir?: readonly string[];
+  /** JSON, or the path of a JSON file. */
+  agents?: string;
+  /** Each is JSON, or the path of a JSON file. */
+  mcpConfig?: readonly string[];
+  model?: string;
+  permissionMode?: string;
+  /** True also reports on personal agents; false leaves the home folder unread. Otherwise they are context. */
+  user?: boolean;
+}
+
+/** Highest precedence first. */
+export type Scope = 'managed' | 'flag' | 'project' | 'add-dir' | 'user' | 'plugin';
+
+export interface AgentFolder {
+  path: string;
+  scope: Scope;
+}
