@@ -1,0 +1,37 @@
+import { code, count, list } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { AGENT, agentWith } from '../support/examples.js';
+import { nameOf } from '../support/sites.js';
+
+const MOST_LINKED = 3;
+
+export const duplicateName: Rule = {
+  id: 'duplicate-name',
+  severity: 'error',
+  summary: 'Two files in one agents folder or plugin have the same name',
+  explanation:
+    'Only one loads, and which depends on the order in which the files are read. Subfolders do not keep names apart, except in a plugin. Every file involved is reported, so checking any one of them finds the clash.',
+  example: {
+    bad: { [AGENT]: agentWith('tools: Read'), '.claude/agents/old/reviewer.md': agentWith('tools: Bash') },
+    good: 'tools: Read',
+  },
+  checkFile({ agent, definition, show, report }) {
+    const namesakes = definition.skipped ? undefined : agent.tree.byId().get(definition.id);
+    if (!namesakes || namesakes.length < 2) return;
+    const others = namesakes
+      .slice(0, MOST_LINKED + 1)
+      .filter((other) => other !== definition)
+      .slice(0, MOST_LINKED);
+    const unnamed = namesakes.length - 1 - others.length;
+    const files = list([
+      ...others.map(({ path }) => show(path)),
+      ...(unnamed > 0 ? [count(unnamed, 'other file')] : []),
+    ]);
+    report({
+      ...nameOf(definition),
+      subject: definition.id,
+      message: `${code(definition.id)} is also the name in ${files}. Claude Code loads only one of them, by read order. Rename or remove the others.`,
+      related: others.map((other) => ({ ...nameOf(other), message: 'The same name.' })),
+    });
+  },
+};

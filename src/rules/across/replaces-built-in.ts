@@ -1,0 +1,24 @@
+import { BUILT_IN_AGENTS } from '../../spec/release.js';
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { wholeHeader } from '../support/examples.js';
+import { nameOf } from '../support/sites.js';
+
+export const replacesBuiltIn: Rule = {
+  id: 'replaces-built-in',
+  severity: 'warning',
+  summary: 'An agent has the name of a built-in one',
+  explanation:
+    'It takes the place of the built-in agent wherever Claude would have used that, such as `Explore` for searching the code.',
+  example: {
+    bad: wholeHeader('name: Explore\ndescription: Use to search.'),
+    good: wholeHeader('name: explorer\ndescription: Use to search.'),
+  },
+  checkAgent({ definition, report }) {
+    if (definition.skipped || !BUILT_IN_AGENTS.includes(definition.id)) return;
+    report({
+      ...nameOf(definition),
+      message: `${code(definition.id)} replaces Claude Code's built-in agent of that name. Rename it, unless that is meant.`,
+    });
+  },
+};

@@ -1,0 +1,50 @@
+import type { Stray } from '../../runtime/load/walk.js';
+import { LIMITS } from '../../spec/limits.js';
+import { count } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { agentWith } from '../support/examples.js';
+import { wholeFile } from '../support/sites.js';
+
+function messageFor({ cause, detail = '' }: Stray, show: (path: string) => string): string | undefined {
+  switch (cause) {
+    case 'extension':
+      return 'Claude Code reads only files that end in `.md`, so this one never loads. Make it Markdown with a YAML header, named `.md`.';
+    case 'folder':
+      return `Claude Code does not look for agents in this folder. Move the file to ${show(detail)}/.`;
+    case 'dangling':
+      return 'The link leads nowhere, so nothing loads from it. Correct or remove it.';
+    case 'special':
+      return 'This is not a regular file, so it cannot be an agent. Remove it.';
+    case 'plugin-link':
+      return "Claude Code does not follow links inside a plugin's agents folder. Put the file itself here, or list it in the manifest.";
+    case 'unlistable':
+      return `The folder cannot be read (${detail}), so no agent in it loads. Check its permissions.`;
+    case 'too-many':
+      return `The folder holds more than ${count(LIMITS.treeEntries, 'entry', 'entries')}, links followed, and the rest were not checked. Look for a link to a large folder.`;
+    case 'unlisted':
+      return undefined;
+  }
+}
+
+export const unreadFile: Rule = {
+  id: 'unread-file',
+  severity: 'warning',
+  summary: 'Claude Code will never read this file as an agent',
+  explanation:
+    'Agents are `*.md` files under `.claude/agents/`. `.claude/agent/`, `.MD`, `.markdown`, `.yaml` and dangling links are passed over without a word. A file under `node_modules` there keeps its name but loses its tools and prompt.',
+  example: { bad: { '.claude/agent/reviewer.md': agentWith('tools: Read') }, good: 'tools: Read' },
+  checkTree({ tree, report, show }) {
+    for (const stray of tree.content().strays) {
+      const message = messageFor(stray, show);
+      if (message) report({ ...wholeFile(stray.path), message });
+    }
+  },
+  checkFile({ definition, report }) {
+    if (!definition.isHollow || definition.skipped) return;
+    report({
+      at: { path: [] },
+      message:
+        'The file is under `node_modules`, so Claude Code starts the agent with no tools and no prompt. Move it out.',
+    });
+  },
+};

@@ -1,0 +1,79 @@
+import { fieldOnLine } from '../../parse/intended-header.js';
+import type { Prose } from '../../parse/prose.js';
+import { familyOf } from '../../runtime/resolve/model.js';
+import { PERMISSION_MODES } from '../../spec/fields.js';
+import { LIMITS } from '../../spec/limits.js';
+import { currentName, TOOLS } from '../../spec/tools.js';
+import { type Edit, insert, remove } from '../../text/edit.js';
+import { lineEndingOf, linesIn, type Range, rangeAt, textIn } from '../../text/range.js';
+import { code, list } from '../../text/words.js';
+import type { AgentContext } from '../context.js';
+import type { Rule } from '../rule.js';
+import { unsafeFix } from '../support/edits.js';
+import { withPrompt } from '../support/examples.js';
+import { isMcpLike } from '../support/tool-names.js';
+
+const FIELD_LINE = /\n(tools|disallowedTools|model|maxTurns|permissionMode): +(\S[^\r\n]*)/g;
+const STARTS_WITH_FIELD = /\s*(?:---[ \t]*\r?\n\s*)?(?=[a-zA-Z]+:\s)/y;
+
+/** Further down, only a value that would work in a header marks a line as a field rather than a sentence. */
+function isFieldValue(field: string, value: string): boolean {
+  if (field === 'model') return familyOf(value.trim()) !== undefined;
+  if (field === 'maxTurns') return /^\d+\s*$/.test(value);
+  if (field === 'permissionMode') return PERMISSION_MODES.includes(value.trim());
+  return value.split(/[\s,[\]"']+/).every((name) => name === '' || TOOLS.has(currentName(name)) || isMcpLike(name));
+}
+
+/** The fields that the prompt opens with, and the edits that put the header's end after them. */
+function leadingFields({ text, bodyStart }: Prose, closing: Range): { lines: Range[]; edits: Edit[] } | undefined {
+  STARTS_WITH_FIELD.lastIndex = bodyStart;
+  if (!STARTS_WITH_FIELD.test(text)) return undefined;
+  const start = STARTS_WITH_FIELD.lastIndex;
+  const all = linesIn(text, { start, end: Math.min(text.length, start + LIMITS.headerCharacters) });
+  const end = all.findIndex((line) => !/^(?:[\w-]+:(?:\s|$)|[ \t]+\S)/.test(textIn(text, line)));
+  const lines = end < 0 ? all : all.slice(0, end);
+  const [first, last, next] = [lines[0], lines.at(-1), all[end]];
+  if (!first || !last || !fieldOnLine(textIn(text, first))) return undefined;
+  const isClosed = next !== undefined && textIn(text, next).trim() === '---';
+  return {
+    lines,
+    edits: [
+      remove({ start: closing.start, end: start }),
+      ...(isClosed ? [] : [insert(last.end, `${lineEndingOf(text)}---`)]),
+    ],
+  };
+}
+
+function reportStranded(context: AgentContext, at: Range, fields: string[], edits?: Edit[]): void {
+  const lost = fields.filter((field) => !(field in context.definition.fields));
+  const widens = lost.includes('tools') || lost.includes('disallowedTools');
+  context.report({
+    at,
+    severity: widens ? undefined : 'warning',
+    message: `${list(fields.map(code))} ${fields.length > 1 ? 'are' : 'is'} below the header, where Claude Code takes it for prompt text${lost.includes('tools') ? ', so the agent gets every tool' : ''}. Move it into the header.`,
+    fix: lost.length === fields.length ? unsafeFix('Move into the header', edits) : undefined,
+  });
+}
+
+export const strandedFields: Rule = {
+  id: 'stranded-fields',
+  severity: 'error',
+  fixes: 'unsafe',
+  summary: 'Header fields stand in the prompt',
+  explanation:
+    'Only the first `---` block is a header. A second block, or fields after the closing line, are prompt text. It is an error when a restriction on tools is lost, and otherwise a warning. Code blocks are not searched.',
+  example: { bad: withPrompt('tools: Read\n\nReview the change.', ''), good: withPrompt('Review the change.') },
+  checkAgent(context) {
+    const { prose, markdown, definition } = context;
+    if (!markdown?.header) return;
+    const leading = leadingFields(prose, markdown.header.closing);
+    if (leading) {
+      const fields = leading.lines.flatMap((line) => fieldOnLine(textIn(prose.text, line)) ?? []);
+      return reportStranded(context, leading.lines[0] as Range, fields, leading.edits);
+    }
+    for (const { 0: line, 1: field = '', 2: value = '', index } of prose.matches(FIELD_LINE)) {
+      if (field in definition.fields || !isFieldValue(field, value) || prose.markupAt(index + 1) !== 'text') continue;
+      reportStranded(context, rangeAt(index + 1, line.length - 1), [field]);
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { promptTargetExists } from '../../runtime/resolve/files.js';
+import { rangeAt } from '../../text/range.js';
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { withPrompt } from '../support/examples.js';
+
+const IMPORT = /@(?<!\S@)((?:~|\.{1,2})?[\w./-]{1,200}\.(?:md|mdx|txt|json|ya?ml|toml))(?![\w/-])/g;
+
+export const unexpandedImport: Rule = {
+  id: 'unexpanded-import',
+  severity: 'warning',
+  summary: 'The prompt imports a file with `@`',
+  explanation:
+    'That works in CLAUDE.md and in commands. In an agent the text stays as written and the file is not loaded. Code is not searched.',
+  example: { bad: withPrompt('Follow @docs/style.md'), good: withPrompt('Read docs/style.md first, and follow it.') },
+  checkAgent({ agent, prose, report }) {
+    for (const { 0: text, 1: target = '', index } of prose.matches(IMPORT)) {
+      if (prose.markupAt(index) !== 'text') continue;
+      const missing = promptTargetExists(agent, target) === false ? ', and there is no such file' : '';
+      report({
+        at: rangeAt(index, text.length),
+        message: `Claude Code does not expand ${code(text)} in an agent${missing}. Tell the agent to read the file, or preload it as a skill.`,
+      });
+    }
+  },
+};

@@ -1,0 +1,85 @@
+import type { MarkdownDocument } from '../parse/document.js';
+import { findLostHeader } from '../parse/intended-header.js';
+import { Prose } from '../parse/prose.js';
+import type { Agent } from '../runtime/agent.js';
+import type { Definition } from '../runtime/load/definition.js';
+import { resolveTools, type ToolResolution } from '../runtime/resolve/tools.js';
+import type { Known } from '../runtime/world.js';
+import type { Access } from '../spec/tools.js';
+import type { Range } from '../text/range.js';
+import type { Report } from './rule.js';
+import { isDocumentation } from './support/documentation.js';
+import { type RepairEffects, repairEffects } from './support/repair-effects.js';
+
+export interface Policy {
+  denyTools?: readonly string[];
+  denyAccess?: readonly Exclude<Access, 'read'>[];
+  allowModels?: readonly string[];
+  maxTurns?: number;
+  denyPermissionModes?: readonly string[];
+}
+
+/** The parts of the configuration that rules read. */
+export interface Preferences {
+  policy: Policy;
+  defaults: { model?: string; maxTurns?: number };
+  minClaudeCodeVersion?: string;
+}
+
+/** One agent as rules see it. What several rules need is worked out once, here. */
+export class AgentContext {
+  readonly definition: Definition;
+  /** Undefined for an agent from `--agents`. */
+  readonly markdown?: MarkdownDocument;
+  /** The text through the header's last line. */
+  readonly head: string;
+  readonly inPlugin: boolean;
+  readonly known: Known;
+  /** Header text that three stray dashes turn into prompt. */
+  readonly lostHeader?: Range;
+  /** Set when the header parses only through Claude Code's repair. */
+  readonly repair?: RepairEffects;
+  /** Claude Code read the header that the author meant it to. */
+  readonly isIntact: boolean;
+  #tools?: ToolResolution;
+  #prose?: Prose;
+
+  constructor(
+    readonly agent: Agent,
+    readonly preferences: Preferences,
+    readonly report: (report: Report) => void,
+    /** A path as messages show it. */
+    readonly show: (path: string) => string,
+  ) {
+    const { definition, session } = agent;
+    this.definition = definition;
+    this.markdown = definition.markdown;
+    this.head = definition.document.source.head;
+    this.inPlugin = definition.scope === 'plugin';
+    this.known = session.machine.known;
+    this.lostHeader = this.markdown && findLostHeader(this.markdown);
+    this.repair = this.markdown && repairEffects(this.markdown);
+    this.isIntact = this.markdown
+      ? !this.markdown.fault && !this.lostHeader && !definition.isHollow && !isDocumentation(this.markdown)
+      : !definition.skipped;
+  }
+
+  /** The tools of an ordinary launch: as a subagent, in the background, in a trusted folder. */
+  get tools(): ToolResolution {
+    this.#tools ??= resolveTools(this.agent);
+    return this.#tools;
+  }
+
+  /** Empty for an agent from `--agents`, whose prompt has no positions. */
+  get prose(): Prose {
+    this.#prose ??= new Prose(this.markdown?.source.text() ?? '', this.markdown?.bodyStart ?? 0);
+    return this.#prose;
+  }
+
+  /** What Claude Code does, in this scope, with a file whose header it cannot read. */
+  get fateWithoutHeader(): string {
+    return this.inPlugin
+      ? 'Claude Code loads it under its file name, with every tool and a placeholder description'
+      : 'Claude Code skips the agent';
+  }
+}

@@ -1,0 +1,25 @@
+import { describeIssue, meantBy } from '../../spec/validate.js';
+import { capitalised, didYouMean } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { placeOf } from '../support/issues.js';
+
+export const invalidAgentsFlag: Rule = {
+  id: 'invalid-agents-flag',
+  severity: 'error',
+  summary: 'The `--agents` JSON breaks its schema',
+  explanation:
+    'Claude Code is stricter with `--agents` than with files, and refuses to start. `prompt` is required, and `tools` must be a list.',
+  example: {
+    bad: { '--agents': '{ "reviewer": { "description": "Use to review.", "tools": "Read" } }' },
+    good: { '--agents': '{ "reviewer": { "description": "Use to review.", "prompt": "Review.", "tools": ["Read"] } }' },
+  },
+  checkContextFile({ file, report }) {
+    if (file.schema !== 'agentsFlag') return;
+    for (const issue of file.issues) {
+      report({
+        at: placeOf(issue),
+        message: `${capitalised(describeIssue(issue))}, so Claude Code refuses to start.${didYouMean(meantBy(issue))}`,
+      });
+    }
+  },
+};

@@ -1,0 +1,42 @@
+import { asText } from '../../parse/yaml.js';
+import { isRecord, isString, kindOf } from '../../text/values.js';
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { replaceValue, scalar, unsafeFix } from '../support/edits.js';
+import { wholeHeader } from '../support/examples.js';
+import { commentAdvice, issuesIn, placeOf } from '../support/issues.js';
+import { conventionalName } from '../support/names.js';
+
+function faultOf(name: unknown): string {
+  if (!isString(name) || name === '') return `is ${kindOf(name)}`;
+  if (name.startsWith('-')) return 'starts with `-`';
+  return name.normalize('NFKC').includes(':')
+    ? 'has a colon, which is reserved for plugin ids'
+    : 'is longer than 256 characters';
+}
+
+export const invalidName: Rule = {
+  id: 'invalid-name',
+  severity: 'error',
+  fixes: 'unsafe',
+  summary: '`name` is not text, has a colon or a leading dash, or is too long',
+  explanation:
+    "Claude Code skips such an agent. In a plugin it loads, under an id that is easily mistaken for another plugin's or a subfolder's; that is a warning.",
+  example: {
+    bad: wholeHeader('name: team:reviewer\ndescription: Use after a change.'),
+    good: wholeHeader('name: team-reviewer\ndescription: Use after a change.'),
+  },
+  checkAgent(context) {
+    const { definition, inPlugin } = context;
+    const [issue] = issuesIn(context, 'name');
+    if (issue?.kind !== 'invalid') return;
+    const better = conventionalName(isRecord(issue.value) ? '' : asText(issue.value ?? ''));
+    const isUsable = better !== '' && better.length <= 256;
+    context.report({
+      at: placeOf(issue),
+      severity: inPlugin ? 'warning' : undefined,
+      message: `\`name\` ${faultOf(issue.value)}${commentAdvice(context, issue.path)}, so Claude Code ${inPlugin ? `calls the agent ${code(definition.id)}` : 'skips the agent'}. Write ${isUsable ? code(scalar(better)) : 'a few lowercase words joined by hyphens'}.`,
+      fix: unsafeFix('Rename the agent', isUsable ? replaceValue(context, ['name'], scalar(better)) : undefined),
+    });
+  },
+};

@@ -1,0 +1,24 @@
+import { FIELD_SINCE } from '../../spec/fields.js';
+import { isOlder } from '../../text/version.js';
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+
+export const newerField: Rule = {
+  id: 'newer-field',
+  severity: 'warning',
+  summary: 'A field is newer than the oldest Claude Code that the team supports',
+  explanation:
+    'An older release ignores a field that it does not know. The rule applies once `minClaudeCodeVersion` is set in the configuration.',
+  example: { bad: 'omitClaudeMd: true', good: 'tools: Read', config: { minClaudeCodeVersion: '2.1.250' } },
+  checkAgent({ definition, preferences, report }) {
+    const oldest = preferences.minClaudeCodeVersion;
+    if (!oldest) return;
+    for (const [field, since] of Object.entries(FIELD_SINCE)) {
+      if (!(field in definition.fields) || !isOlder(oldest, since)) continue;
+      report({
+        at: { path: [field], part: 'key' },
+        message: `${code(field)} needs Claude Code ${since}, so ${oldest} ignores it. Remove it, or raise \`minClaudeCodeVersion\`.`,
+      });
+    }
+  },
+};

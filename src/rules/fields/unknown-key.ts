@@ -1,0 +1,40 @@
+import { findStrayGuard } from '../../runtime/load/guard-hooks.js';
+import { HOOK_EVENTS, PLUGIN_DESCRIPTION_KEYS } from '../../spec/fields.js';
+import { showPath, type ValuePath } from '../../text/values.js';
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { placeOf } from '../support/issues.js';
+import { meantField } from '../support/keys.js';
+
+const ADVICE = new Map([
+  ['prompt', 'The prompt is the text below the header.'],
+  ['systemPrompt', 'The prompt is the text below the header.'],
+  ['disabled', 'To switch an agent off, deny `Agent(name)` in settings.'],
+  ['enabled', 'To switch an agent off, deny `Agent(name)` in settings.'],
+  ['cacheTtl', 'Put it under `experimental`.'],
+  ['when_to_use', 'Put this in `description`.'],
+]);
+
+export const unknownKey: Rule = {
+  id: 'unknown-key',
+  severity: 'warning',
+  summary: 'A key means nothing to Claude Code',
+  explanation:
+    'Claude Code ignores it, and Claude never sees it. If another program reads the key, list it under `known.keys` in the configuration.',
+  example: { bad: 'temperature: 0.2', good: 'effort: low' },
+  checkAgent({ definition, known, inPlugin, report }) {
+    let strayGuard: ValuePath | undefined;
+    for (const issue of definition.issues) {
+      if (issue.kind !== 'unknown-key' || issue.path[0] === 'hooks') continue;
+      const key = showPath(issue.path);
+      if (known.keys.includes(key) || (issue.path.length === 1 && meantField(key))) continue;
+      if (inPlugin && PLUGIN_DESCRIPTION_KEYS.includes(key) && !definition.fields.description) continue;
+      if (definition.skipped) strayGuard ??= findStrayGuard(definition.fields);
+      if (strayGuard?.[0] === key) continue;
+      const advice = HOOK_EVENTS.includes(key)
+        ? 'Put it under `hooks`.'
+        : (ADVICE.get(key) ?? 'Remove it, or list it under `known.keys`.');
+      report({ at: placeOf(issue), message: `Claude Code ignores ${code(key)}. ${advice}` });
+    }
+  },
+};

@@ -1,0 +1,40 @@
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { safeFix } from '../support/edits.js';
+import { wholeHeader } from '../support/examples.js';
+
+export const repairedYaml: Rule = {
+  id: 'repaired-yaml',
+  severity: 'warning',
+  fixes: 'safe',
+  summary: 'The header loads only because Claude Code repairs it',
+  explanation:
+    'When a header does not parse, Claude Code quotes its top-level values, turns leading tabs into spaces and tries again. The agent loads, but GitHub, editors and other tools reject the file, and adding a comment, a block of text or CRLF line ends later can break it.',
+  example: {
+    bad: wholeHeader('name: reviewer\ndescription: Use when: a change is ready'),
+    good: wholeHeader('name: reviewer\ndescription: "Use when: a change is ready"'),
+  },
+  checkAgent({ repair, markdown, report }) {
+    // Damage is the worse finding, and has the same cause.
+    if (!repair || repair.damaged.length > 0) return;
+    const fix = safeFix('Write it as valid YAML', repair.edits);
+    const outcome = "so the header loads only through Claude Code's repair, and other tools reject it";
+    for (const line of repair.causes) {
+      report({
+        at: line,
+        subject: line.key,
+        fix,
+        message: `The value of ${code(line.key)} is not valid YAML, ${outcome}. Put it in quotes.`,
+      });
+    }
+    const [tabs] = markdown?.header?.repair?.tabs ?? [];
+    if (tabs && repair.causes.length === 0) {
+      report({
+        at: tabs,
+        subject: 'tabs',
+        fix,
+        message: `YAML cannot be indented with tabs, ${outcome}. Indent with spaces.`,
+      });
+    }
+  },
+};

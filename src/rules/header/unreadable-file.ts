@@ -1,0 +1,27 @@
+import { lineAt, rangeAt } from '../../text/range.js';
+import type { Rule } from '../rule.js';
+
+export const unreadableFile: Rule = {
+  id: 'unreadable-file',
+  severity: 'error',
+  isMandatory: true,
+  summary: 'The file cannot be read, or is past a limit',
+  explanation:
+    'Claude Code skips an agent file that it cannot open or that is over 1 MiB. agentlint also refuses a header that is too long, too deeply nested, or whose aliases expand too far, because nothing it said about such a file could be trusted. Other files are still checked.',
+  example: { bad: 'loop: &self [*self]', good: 'tools: Read' },
+  checkFile({ markdown, head, report }) {
+    const fault = markdown?.fault;
+    if (fault?.kind === 'unreadable') {
+      report({
+        at: rangeAt(0, 0),
+        message: `The file cannot be read (${fault.detail}), so Claude Code skips it. Check its permissions.`,
+      });
+    } else if (fault?.kind === 'limit') {
+      report({
+        at: lineAt(head, fault.offset),
+        subject: 'limit',
+        message: `${fault.reason}. It was not checked; make it smaller or simpler.`,
+      });
+    }
+  },
+};

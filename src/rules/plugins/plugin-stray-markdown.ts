@@ -1,0 +1,25 @@
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { isDocumentation } from '../support/documentation.js';
+import { agentWith, inPlugin, PLUGIN_AGENT } from '../support/examples.js';
+
+export const pluginStrayMarkdown: Rule = {
+  id: 'plugin-stray-markdown',
+  severity: 'warning',
+  summary: 'Markdown without an agent header becomes an agent in a plugin',
+  explanation:
+    "Every .md file in a plugin's agents folder loads, a README too, with every tool and its whole text as the prompt.",
+  example: {
+    bad: inPlugin({ 'agents/README.md': '# Our agents\n' }),
+    good: inPlugin({ [PLUGIN_AGENT]: agentWith('tools: Read'), 'README.md': '# Our agents\n' }),
+  },
+  checkFile(context) {
+    const { markdown, definition } = context;
+    if (!markdown || !context.inPlugin || context.lostHeader || !isDocumentation(markdown)) return;
+    context.report({
+      at: { path: [] },
+      subject: '',
+      message: `The file has no agent header, yet Claude Code loads it as ${code(definition.id)} with every tool. Give it a \`name\` and \`description\`, or move it out of the plugin's agents.`,
+    });
+  },
+};

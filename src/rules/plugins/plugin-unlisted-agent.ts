@@ -1,0 +1,28 @@
+import { relativeTo } from '../../host/paths.js';
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.js';
+import { wholeFile } from '../support/sites.js';
+
+const listing = (agents: string) => ({
+  [MANIFEST]: `{ "name": "kit", "agents": [${agents}] }`,
+  [PLUGIN_AGENT]: agentWith('tools: Read'),
+});
+
+export const pluginUnlistedAgent: Rule = {
+  id: 'plugin-unlisted-agent',
+  severity: 'warning',
+  summary: "The manifest's `agents` list leaves out an agent file",
+  explanation:
+    'The list replaces the agents/ folder and does not add to it. Agents in that folder, or beside a listed file, are reported when no plugin of the marketplace lists them.',
+  example: { bad: listing(''), good: listing('"./agents/reviewer.md"') },
+  checkTree({ tree, report }) {
+    for (const { path, cause } of tree.content().strays) {
+      if (cause !== 'unlisted') continue;
+      report({
+        ...wholeFile(path),
+        message: `The plugin's \`agents\` list leaves this file out, so Claude Code does not load it. Add ${code(`./${relativeTo(tree.root, path)}`)} to the list.`,
+      });
+    }
+  },
+};

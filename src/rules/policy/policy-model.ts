@@ -1,0 +1,34 @@
+import { familyOf, resolveModel } from '../../runtime/resolve/model.js';
+import { fitsWildcard } from '../../text/wildcard.js';
+import { code, list } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+
+export const policyModel: Rule = {
+  id: 'policy-model',
+  severity: 'error',
+  isMandatory: true,
+  summary: 'The agent runs on a model that the policy does not allow',
+  explanation:
+    "`policy.allowModels` is held against the model that the agent really gets, which without a `model` field is the parent's. An alias allows every model of its family, and `inherit` allows whatever the parent runs on.",
+  example: {
+    bad: 'tools: Read',
+    good: 'tools: Read\nmodel: haiku',
+    config: { policy: { allowModels: ['haiku', 'sonnet'] } },
+  },
+  checkFile({ agent, definition, preferences, report }) {
+    const { allowModels } = preferences.policy;
+    if (definition.skipped || !allowModels) return;
+    const { id, requested, source, reason } = resolveModel(agent);
+    const allows = (allowed: string) => {
+      const family = familyOf(allowed);
+      if (family) return familyOf(requested) === family || id.includes(`claude-${family}`);
+      return allowed === 'inherit' ? source === 'parent' : fitsWildcard(allowed, id);
+    };
+    if (allowModels.some(allows)) return;
+    report({
+      at: { path: ['model'] },
+      subject: requested,
+      message: `The agent runs on ${code(id)} (${reason}), which the policy does not allow. Set \`model\` to ${list(allowModels.map(code), 'or') || 'an allowed one'}.`,
+    });
+  },
+};

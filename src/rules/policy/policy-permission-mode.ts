@@ -1,0 +1,33 @@
+import { canonicalMode, resolvePermissionMode } from '../../runtime/resolve/permission-mode.js';
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+
+export const policyPermissionMode: Rule = {
+  id: 'policy-permission-mode',
+  severity: 'error',
+  isMandatory: true,
+  summary: 'The agent runs in a permission mode that the policy denies',
+  explanation:
+    "`policy.denyPermissionModes` is held against both the mode that the agent asks for and the one in force, which may be the parent's default from settings.",
+  example: {
+    bad: 'permissionMode: acceptEdits',
+    good: 'permissionMode: plan',
+    config: { policy: { denyPermissionModes: ['acceptEdits'] } },
+  },
+  checkFile({ agent, definition, preferences, report }) {
+    const denied = preferences.policy.denyPermissionModes?.map(canonicalMode);
+    if (definition.skipped || !denied) return;
+    const asked = definition.options.permissionMode;
+    const choices = [
+      ...(asked ? [{ mode: canonicalMode(asked), reason: 'the `permissionMode` field' }] : []),
+      resolvePermissionMode(agent),
+    ];
+    const breach = choices.find(({ mode }) => denied.includes(mode));
+    if (!breach) return;
+    report({
+      at: { path: ['permissionMode'] },
+      subject: breach.mode,
+      message: `The agent's permission mode is ${code(breach.mode)} (${breach.reason}), which the policy denies. Choose another mode.`,
+    });
+  },
+};

@@ -1,0 +1,62 @@
+import { serverKey, wholeServer } from '../../runtime/context/servers.js';
+import { coversMcp } from '../../runtime/resolve/denials.js';
+import { routeOf } from '../../runtime/resolve/reasons.js';
+import { resolveTools, withinReach } from '../../runtime/resolve/tools.js';
+import { accessOf, currentName } from '../../spec/tools.js';
+import { groupBy } from '../../text/values.js';
+import { fitsWildcard } from '../../text/wildcard.js';
+import { code, list } from '../../text/words.js';
+import type { Policy } from '../context.js';
+import type { Rule } from '../rule.js';
+
+function breachBy(tool: string, { denyTools = [], denyAccess = [] }: Policy): string | undefined {
+  const isDenied = (denied: string) =>
+    fitsWildcard(currentName(denied), tool) || coversMcp(denied, tool) || coversMcp(tool, denied);
+  if (denyTools.some(isDenied)) return 'this';
+  const access = denyAccess.find((kind) => kind === accessOf(tool));
+  return access && `${access === 'mcp' ? 'MCP' : access} access`;
+}
+
+export const policyTools: Rule = {
+  id: 'policy-tools',
+  severity: 'error',
+  isMandatory: true,
+  summary: 'The agent gets a tool or kind of access that the policy denies',
+  explanation:
+    "`policy.denyTools` and `policy.denyAccess` are held against what the agent really gets, so inheritance, `memory`, `mcpServers` and a plugin's broken header count. The finding names the route.",
+  example: { bad: 'tools: Read\nmemory: project', good: 'tools: Read', config: { policy: { denyAccess: ['write'] } } },
+  checkFile(context) {
+    const {
+      agent,
+      definition,
+      preferences: { policy },
+    } = context;
+    if (definition.skipped || !(policy.denyTools?.length || policy.denyAccess?.length)) return;
+    const breaches = withinReach(resolveTools(agent, { foreground: true })).flatMap((decision) => {
+      const denied = breachBy(decision.tool, policy);
+      return denied ? [{ ...decision, denied }] : [];
+    });
+    for (const group of groupBy(breaches, ({ entry, origin, denied }) => entry ?? `${origin} ${denied}`).values()) {
+      const [first] = group as [(typeof breaches)[number]];
+      const tools = group.map(({ tool }) => tool);
+      const route =
+        first.origin === 'inherited' && context.lostHeader
+          ? 'inherited, because `---` cuts the header short'
+          : routeOf(agent, first);
+      context.report({
+        at: first.entry?.place ?? { path: first.origin === 'inherited' ? ['tools'] : [first.origin] },
+        subject: `${first.origin} ${tools.join(' ')}`,
+        message: `The agent gets ${list(tools.map(code))} (${route}), and the policy denies ${first.denied}. ${first.entry ? 'Remove the entry' : 'Name it in `disallowedTools`, or list only what the agent needs in `tools`'}.`,
+      });
+    }
+    for (const { entry, status } of context.tools.servers) {
+      const denied =
+        (status === 'unknown' || status === 'unseen') && breachBy(wholeServer(serverKey(entry.name)), policy);
+      if (denied)
+        context.report({
+          at: { path: entry.path },
+          message: `The agent gets the tools of ${code(entry.name)} wherever it is configured (added by \`mcpServers\`), and the policy denies ${denied}. Remove the entry.`,
+        });
+    }
+  },
+};

@@ -1,0 +1,56 @@
+import { parseMcpName } from '../../runtime/context/servers.js';
+import type { Hook } from '../../runtime/load/options.js';
+import { splitRule } from '../../runtime/load/tool-list.js';
+import { TOOL_EVENTS } from '../../spec/fields.js';
+import { RENAMED_TOOLS, RETIRED_TOOLS, TOOL_NAMES, TOOLS } from '../../spec/tools.js';
+import { groupBy } from '../../text/values.js';
+import { code, didYouMean } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { alternativesOf } from '../support/matchers.js';
+import { correctTool } from '../support/tool-names.js';
+
+function isRegularExpression(pattern: string): boolean {
+  try {
+    return new RegExp(pattern) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+
+function faultOf({ event, matcher = '' }: Hook, knownTools: readonly string[]): string | undefined {
+  if (matcher === '' || matcher === '*') return undefined;
+  const onTools = TOOL_EVENTS.includes(event);
+  if (onTools && TOOLS.has(splitRule(matcher).name) && /[\s:*]/.test(splitRule(matcher).specifier ?? '')) {
+    return `A matcher sees only the tool's name, so this never matches. Match ${code(splitRule(matcher).name)}, and put the rule in the hook's \`if\`.`;
+  }
+  if (!isRegularExpression(matcher))
+    return 'The matcher is not a valid regular expression, so the hook never runs. Write names separated by `|`, or correct the pattern.';
+  const alternatives = (onTools && alternativesOf(matcher)) || [];
+  const tools = [...TOOL_NAMES, ...RENAMED_TOOLS.keys(), ...knownTools];
+  const dead = alternatives.filter(({ text, matches }) => !tools.some(matches) && !parseMcpName(text)?.tool);
+  // A retired name beside live ones does no harm.
+  const [worst] = dead.length < alternatives.length ? dead.filter(({ text }) => !RETIRED_TOOLS.has(text)) : dead;
+  if (!worst) return undefined;
+  const meant = parseMcpName(worst.text)
+    ? `${worst.text}__.*`
+    : (RETIRED_TOOLS.get(worst.text) ?? correctTool(worst.text));
+  return `${code(worst.text)} is the name of no tool, so the hook never runs for it.${didYouMean(meant) || ' Names are exact and case-sensitive.'}`;
+}
+
+const matching = (matcher: string) =>
+  `hooks:\n  PreToolUse:\n    - matcher: ${matcher}\n      hooks:\n        - type: command\n          command: exit 2`;
+
+export const hookMatcher: Rule = {
+  id: 'hook-matcher',
+  severity: 'warning',
+  summary: "A hook's matcher can never match",
+  explanation:
+    'A matcher of letters, digits, `_`, `-`, spaces, `,` and `|` is a list of exact names; anything else is a regular expression. agentlint checks that a pattern compiles, and never runs it.',
+  example: { bad: matching('bash'), good: matching('Bash') },
+  checkAgent({ definition, known, report }) {
+    for (const [, [hook]] of groupBy(definition.options.hooks, ({ path }) => path.slice(1, 3).join())) {
+      const message = hook && faultOf(hook, known.tools);
+      if (message) report({ at: { path: [...hook.path.slice(0, 3), 'matcher'] }, message });
+    }
+  },
+};

@@ -1,0 +1,31 @@
+import { lineAt, textIn } from '../../text/range.js';
+import { findSecrets, maskSecrets } from '../../text/secrets.js';
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+
+const serverWith = (token: string) =>
+  `mcpServers:\n  - db:\n      command: db-mcp\n      env:\n        DB_TOKEN: ${token}`;
+
+export const literalSecret: Rule = {
+  id: 'literal-secret',
+  severity: 'warning',
+  summary: 'An inline server or hook holds what looks like a credential',
+  explanation:
+    'Agent files are committed and shared. Claude Code expands `${NAME}` in a server, and a hook runs in the environment, so the value can live there. agentlint never prints it.',
+  example: { bad: serverWith('made-up-4f9a2c71'), good: serverWith('${DB_TOKEN}') },
+  checkAgent({ definition, head, report }) {
+    for (const field of ['mcpServers', 'hooks']) {
+      if (!definition.fields[field]) continue;
+      const range = definition.document.locate({ path: [field] });
+      for (const { start, end } of findSecrets(textIn(head, range))) {
+        const at = { start: range.start + start, end: range.start + end };
+        const label = maskSecrets(textIn(head, lineAt(head, at.start))).trim();
+        report({
+          at,
+          subject: `${field} ${/^\W*([\w-]*)/.exec(label)?.[1]}`,
+          message: `This looks like a literal secret in ${code(field)}, readable by anyone who has the file. Refer to a variable, as \`\${NAME}\`, and replace the secret if it was ever committed.`,
+        });
+      }
+    }
+  },
+};

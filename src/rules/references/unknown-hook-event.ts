@@ -1,0 +1,34 @@
+import { findStrayGuard } from '../../runtime/load/guard-hooks.js';
+import { meantBy } from '../../spec/validate.js';
+import { code, didYouMean } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { renameKey, unsafeFix } from '../support/edits.js';
+import { issuesIn, placeOf } from '../support/issues.js';
+
+const hookOn = (event: string) =>
+  `hooks:\n  ${event}:\n    - hooks:\n        - type: command\n          command: npm test`;
+
+export const unknownHookEvent: Rule = {
+  id: 'unknown-hook-event',
+  severity: 'warning',
+  fixes: 'unsafe',
+  summary: 'A key under `hooks` is not an event',
+  explanation:
+    'Events are case-sensitive, and Claude Code never runs hooks under one that it does not know. List an event from a newer release under `known.hookEvents`.',
+  example: { bad: hookOn('stop'), good: hookOn('Stop') },
+  checkAgent(context) {
+    const { definition, known } = context;
+    for (const issue of context.inPlugin ? [] : issuesIn(context, 'hooks')) {
+      const event = String(issue.path[1]);
+      if (issue.kind !== 'unknown-key' || known.hookEvents.includes(event)) continue;
+      if (definition.skipped && findStrayGuard(definition.fields)?.[1] === event) continue;
+      const meant = meantBy(issue);
+      const isFree = meant && !(meant in (definition.fields.hooks as object));
+      context.report({
+        at: placeOf(issue),
+        message: `${code(event)} is not a hook event, so Claude Code never runs this.${didYouMean(meant) || ' Use an event such as `PreToolUse`, `PostToolUse` or `Stop`.'}`,
+        fix: isFree ? unsafeFix(`Rename to ${code(meant)}`, renameKey(context, issue.path, meant)) : undefined,
+      });
+    }
+  },
+};

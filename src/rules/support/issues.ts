@@ -1,0 +1,35 @@
+import type { Place } from '../../parse/place.js';
+import type { SchemaIssue } from '../../spec/validate.js';
+import type { Edit } from '../../text/edit.js';
+import { lineAt, textIn } from '../../text/range.js';
+import type { ValuePath } from '../../text/values.js';
+import type { AgentContext } from '../context.js';
+import { quoted, replaceValue } from './edits.js';
+
+/** The schema issues under a field, unless the repair made them: `repair-changes-value` has those. */
+export const issuesIn = (context: AgentContext, field: string): SchemaIssue[] =>
+  isDamagedByRepair(context, field) ? [] : context.definition.issues.filter(({ path }) => path[0] === field);
+
+export const isDamagedByRepair = ({ repair }: AgentContext, field: unknown): boolean =>
+  repair?.damaged.some(({ key }) => key === field) ?? false;
+
+export const placeOf = ({ path, kind }: SchemaIssue): Place => ({
+  path,
+  part: kind === 'unknown-key' ? 'key' : undefined,
+});
+
+/** `color: #f00` has no value at all. */
+export function commentAdvice({ markdown, head }: AgentContext, path: ValuePath): string {
+  const { entry, node } = markdown?.find(path) ?? {};
+  const isOnlyComment =
+    entry && node?.value === null && /^:\s+#/.test(head.slice(entry.key.end, lineAt(head, entry.key.end).end));
+  return isOnlyComment ? ' (`#` starts a comment unless the value is quoted)' : '';
+}
+
+/** Quotes a one-line value that YAML reads as a number, a list or the like. */
+export function quoteAsText(context: AgentContext, field: string): Edit | undefined {
+  const { node } = context.markdown?.find([field]) ?? {};
+  const written = node && textIn(context.head, node);
+  const isOneValue = written && !written.includes('\n') && (node.style === 'plain' || /^[[{]/.test(written));
+  return isOneValue && node.value !== null ? replaceValue(context, [field], quoted(written)) : undefined;
+}

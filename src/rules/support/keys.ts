@@ -1,0 +1,19 @@
+import type { Definition } from '../../runtime/load/definition.js';
+import { FIELD_NAMES, FIELD_SYNONYMS } from '../../spec/fields.js';
+import { fold, speller } from '../../text/suggest.js';
+
+const spell = speller([...FIELD_NAMES, ...FIELD_SYNONYMS.keys()]);
+/** Real words that are one letter from a field. */
+const OTHER_WORDS = ['mode', 'modes', 'game', 'same', 'books', 'looks', 'pools'];
+
+/** The field that a key is, or is a slip for. */
+export function meantField(key: string): string | undefined {
+  const meant = spell(key);
+  if (meant === undefined || OTHER_WORDS.includes(fold(key))) return undefined;
+  return FIELD_SYNONYMS.get(meant) ?? meant;
+}
+
+/** Whether the author set a field, if only under a misspelt key. */
+export const attempts = ({ fields, issues }: Definition, field: string): boolean =>
+  field in fields ||
+  issues.some(({ kind, path }) => kind === 'unknown-key' && path.length === 1 && meantField(String(path[0])) === field);

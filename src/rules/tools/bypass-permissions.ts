@@ -1,0 +1,18 @@
+import type { Rule } from '../rule.js';
+
+export const bypassPermissions: Rule = {
+  id: 'bypass-permissions',
+  severity: 'warning',
+  summary: 'The agent asks to skip every permission prompt',
+  explanation:
+    'Claude Code refuses the mode unless the parent already runs in it, and then the field adds nothing. Where an older release honours it, the agent acts without asking.',
+  example: { bad: 'permissionMode: bypassPermissions', good: 'permissionMode: acceptEdits' },
+  checkAgent({ definition, report }) {
+    if (definition.options.permissionMode !== 'bypassPermissions') return;
+    report({
+      at: { path: ['permissionMode'] },
+      message:
+        'Claude Code refuses `bypassPermissions` unless the parent has it; where it applies, the agent acts without asking. Use `acceptEdits`, or allow what it needs in settings.',
+    });
+  },
+};

@@ -1,0 +1,47 @@
+import { reasonFor } from '../../runtime/resolve/reasons.js';
+import type { ToolDecision } from '../../runtime/resolve/tools.js';
+import { TOOLS } from '../../spec/tools.js';
+import { code, list } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { replaceValue, unsafeFix } from '../support/edits.js';
+import { isDamagedByRepair } from '../support/issues.js';
+import { correctTool } from '../support/tool-names.js';
+
+/** Causes that hold on every machine and in every kind of launch. */
+const CERTAIN = ['unknown', 'retired', 'main-only', 'malformed-mcp', 'denied', 'denied-in-settings'];
+
+/** `tools: all` and `tools: none` mean something, but not to Claude Code. */
+function meantValue(written: string): string | undefined {
+  if (/^(?:all|all tools|inherit|everything)$/i.test(written)) return '"*"';
+  return /^none$/i.test(written) ? '[]' : undefined;
+}
+
+export const noUsableTools: Rule = {
+  id: 'no-usable-tools',
+  severity: 'error',
+  fixes: 'unsafe',
+  summary: 'Nothing in `tools` resolves, so the agent cannot launch',
+  explanation:
+    'Claude Code lists the agent, then refuses every call to it. `all`, `inherit` and `none` are not special: leave `tools` out for every tool, and write `[]` for none. It is a warning when the agent could launch elsewhere, such as in the foreground or where an MCP server is configured.',
+  example: { bad: 'tools: all', good: 'tools: Read, Grep' },
+  checkAgent(context) {
+    const { tools, agent } = context;
+    if (!tools.isRefused || isDamagedByRepair(context, 'tools')) return;
+    const listed = tools.decisions.filter(({ entry }) => entry);
+    const isSpokenFor = ({ outcome, entry }: ToolDecision) =>
+      outcome === 'unknown' && correctTool(entry?.typedName ?? '');
+    if (listed.some(isSpokenFor) || listed.some(({ tool, outcome }) => outcome === 'conditional' && !TOOLS.has(tool)))
+      return;
+    const isCertain = listed.every(({ outcome }) => CERTAIN.includes(outcome));
+    const meant = meantValue(listed.map(({ tool }) => tool).join(' '));
+    const reasons = list(
+      listed.map((decision) => `${code(decision.entry?.text ?? '')} (${reasonFor(agent, decision)})`),
+    );
+    context.report({
+      at: { path: ['tools'] },
+      severity: isCertain ? undefined : 'warning',
+      message: `Claude Code refuses to launch the agent${isCertain ? '' : ' here'}, because none of its tools resolves: ${reasons}. ${meant ? `Write ${code(meant)}` : 'List at least one that does, such as `Read`'}.`,
+      fix: meant ? unsafeFix(`Change to ${code(meant)}`, replaceValue(context, ['tools'], meant)) : undefined,
+    });
+  },
+};

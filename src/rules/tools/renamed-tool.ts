@@ -1,0 +1,24 @@
+import { code } from '../../text/words.js';
+import type { Rule } from '../rule.js';
+import { replaceInEntry, safeFix } from '../support/edits.js';
+
+export const renamedTool: Rule = {
+  id: 'renamed-tool',
+  severity: 'info',
+  fixes: 'safe',
+  summary: 'A tool goes by its old name',
+  explanation:
+    '`Task` still means `Agent`, and `KillShell` means `TaskStop`. The new names are the ones in the docs and in transcripts.',
+  example: { bad: 'tools: Read, Task', good: 'tools: Read, Agent' },
+  checkAgent(context) {
+    const { tools = [], disallowedTools } = context.definition.options;
+    for (const entry of [...tools, ...disallowedTools]) {
+      if (entry.name === entry.typedName) continue;
+      context.report({
+        at: entry.place,
+        message: `${code(entry.typedName)} still works, but the tool is now called ${code(entry.name)}.`,
+        fix: safeFix(`Change to ${code(entry.name)}`, replaceInEntry(context, entry, entry.typedName, entry.name)),
+      });
+    }
+  },
+};
