@@ -1,0 +1,16 @@
+import { diffAgents } from '../../core/diff.js';
+import { diffAsMarkdown, diffAsText } from '../../reporters/diff.js';
+import { printableJson } from '../../text/printable.js';
+import { optionsFrom, type SharedFlags } from '../flags.js';
+import type { Terminal } from '../terminal.js';
+
+export function run(
+  [ref]: string[],
+  flags: SharedFlags & { format?: string; failOnGain?: boolean },
+  terminal: Terminal,
+): number {
+  const diff = diffAgents({ ...optionsFrom(flags, terminal), ref });
+  if (flags.format === 'json') terminal.print(printableJson(diff));
+  else terminal.print(flags.format === 'markdown' ? diffAsMarkdown(diff) : diffAsText(diff, terminal.screen()));
+  return flags.failOnGain && diff.changes.some(({ isGain }) => isGain) ? 1 : 0;
+}

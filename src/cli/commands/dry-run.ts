@@ -1,0 +1,73 @@
+import { selectAgents } from '../../core/dry-run.js';
+import { asHeadless } from '../../core/hand-off/headless.js';
+import { asMcp } from '../../core/hand-off/mcp.js';
+import type { HandOffRequest } from '../../core/hand-off/request.js';
+import { asSdk } from '../../core/hand-off/sdk.js';
+import { describeInvocation } from '../../core/invocation.js';
+import { invocationAsText } from '../../reporters/invocation.js';
+import { hanging } from '../../reporters/layout.js';
+import type { Agent } from '../../runtime/agent.js';
+import { printableJson } from '../../text/printable.js';
+import { commandLine, type Shell } from '../../text/shell.js';
+import { UsageError } from '../../text/usage-error.js';
+import { list } from '../../text/words.js';
+import { optionsFrom, type SharedFlags } from '../flags.js';
+import type { Terminal } from '../terminal.js';
+
+interface Flags extends SharedFlags, HandOffRequest {
+  format?: string;
+  all?: boolean;
+  as?: 'headless' | 'sdk' | 'mcp';
+  shell?: Shell;
+}
+
+const HAND_OFF_FLAGS: [key: keyof Flags, flag: string, targets: string[]][] = [
+  ['maxBudgetUsd', '--max-budget-usd', ['headless', 'mcp']],
+  ['resume', '--resume', ['headless', 'mcp']],
+  ['maxTurns', '--max-turns', ['headless']],
+  ['subscription', '--subscription', ['headless']],
+  ['shell', '--shell', ['headless']],
+  ['timeoutSec', '--timeout-sec', ['mcp']],
+];
+
+function checkFlags(agent: string | undefined, flags: Flags): void {
+  if ((agent === undefined) === !flags.all)
+    throw new UsageError('Name one agent, or pass --all. `agentlint list` shows them.');
+  if (flags.all && flags.as && flags.as !== 'sdk') throw new UsageError(`--as ${flags.as} takes one agent, not --all.`);
+  if (flags.maxTurns === 0) throw new UsageError('--max-turns must be above 0.');
+  for (const [key, flag, targets] of HAND_OFF_FLAGS) {
+    if (flags[key] !== undefined && !targets.includes(flags.as ?? ''))
+      throw new UsageError(`${flag} goes with --as ${list(targets, 'or')}.`);
+  }
+}
+
+/** Only what can be run or passed on goes to stdout; the notes go to stderr, unless the format is JSON. */
+function printHandOff(agents: Agent[], request: Flags, terminal: Terminal): void {
+  const [agent] = agents as [Agent];
+  const handOff =
+    request.as === 'sdk' ? asSdk(agents) : request.as === 'mcp' ? asMcp(agent, request) : asHeadless(agent, request);
+  if (request.format === 'json') return terminal.print(printableJson(handOff));
+  const { notes, ...payload } = handOff;
+  const shell = request.shell ?? (process.platform === 'win32' ? 'powershell' : 'posix');
+  terminal.print('argv' in payload ? `${commandLine(payload, shell)}\n` : printableJson(payload));
+  for (const note of notes) terminal.warn(`note: ${hanging(note, 6, terminal.screen().width)}\n`);
+}
+
+export function run([agent, prompt]: string[], flags: Flags, terminal: Terminal): number {
+  checkFlags(agent, flags);
+  const options = { ...optionsFrom(flags, terminal), agent, prompt };
+  const agents = selectAgents(options);
+  if (flags.as) {
+    printHandOff(agents, options, terminal);
+    return 0;
+  }
+  const invocations = agents.map((it) => describeInvocation(it, options));
+  const screen = terminal.screen();
+  if (flags.format === 'json') terminal.print(printableJson({ invocations }));
+  else
+    terminal.print(
+      invocations.map((invocation) => invocationAsText(invocation, screen)).join('\n') ||
+        'No custom agent loads here.\n',
+    );
+  return flags.all || invocations[0]?.launches ? 0 : 1;
+}

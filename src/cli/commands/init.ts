@@ -1,0 +1,32 @@
+import { relativeTo } from '../../host/paths.js';
+import { printable } from '../../text/printable.js';
+import { planClaudeHook } from '../set-up/claude-hook.js';
+import { planConfig } from '../set-up/config.js';
+import { planGitHook } from '../set-up/git-hook.js';
+import { planWorkflow } from '../set-up/workflow.js';
+import type { Terminal } from '../terminal.js';
+import { writeOwnFile } from '../write-file.js';
+
+interface Flags {
+  claudeHook?: boolean;
+  gitHook?: boolean;
+  workflow?: boolean;
+}
+
+export function run(_: string[], flags: Flags, terminal: Terminal): number {
+  const { host } = terminal;
+  const chosen = [
+    flags.claudeHook && planClaudeHook,
+    flags.gitHook && planGitHook,
+    flags.workflow && planWorkflow,
+  ].filter((plan) => plan !== undefined && plan !== false);
+  // Everything is planned before anything is written, so that a refusal leaves nothing half done.
+  const steps = (chosen.length > 0 ? chosen : [planConfig]).map((plan) => plan(host));
+  for (const { file, text, mode, note } of steps) {
+    const existed = host.kindOf(file) !== undefined;
+    if (text !== undefined) writeOwnFile(host, file, text, mode);
+    const verb = text === undefined ? 'Kept' : existed ? 'Added to' : 'Wrote';
+    terminal.print(`${printable(`${verb} ${relativeTo(host.cwd, file)}. ${note}`)}\n`);
+  }
+  return 0;
+}

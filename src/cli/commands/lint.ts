@@ -1,0 +1,33 @@
+import { analyse, type LintOptions } from '../../core/lint.js';
+import { UsageError } from '../../text/usage-error.js';
+import { optionsFrom, type SharedFlags } from '../flags.js';
+import { type DisplayFlags, showLint } from '../show-lint.js';
+import type { Terminal } from '../terminal.js';
+
+export interface LintFlags extends SharedFlags, DisplayFlags {
+  fix?: boolean;
+  unsafeFixes?: boolean;
+  diff?: boolean;
+  watch?: boolean;
+  stdinFilename?: string;
+  skipUnrelated?: boolean;
+  baseline?: string | false;
+}
+
+export async function run(paths: string[], flags: LintFlags, terminal: Terminal): Promise<number> {
+  const options: LintOptions = { ...optionsFrom(flags, terminal), paths };
+  const { stdinFilename } = flags;
+  if (flags.unsafeFixes && !flags.fix && !flags.diff)
+    throw new UsageError('--unsafe-fixes goes with --fix, or with --diff to preview.');
+  if (stdinFilename !== undefined) {
+    if (paths.some((path) => path !== '-'))
+      throw new UsageError('--stdin-filename checks standard input, so it takes no paths.');
+    options.paths = [stdinFilename];
+    options.unsaved = { [stdinFilename]: await terminal.readInput() };
+  } else if (paths.includes('-'))
+    throw new UsageError('To check standard input, say which file it is with --stdin-filename.');
+
+  if (flags.watch) return (await import('../watch.js')).watch(options, flags, terminal);
+  if (flags.fix || flags.diff) return (await import('../fix.js')).fix(options, flags, terminal);
+  return showLint(analyse(options), flags, terminal);
+}

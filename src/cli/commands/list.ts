@@ -1,0 +1,17 @@
+import { listAgents } from '../../core/list.js';
+import { listAsMarkdown, listAsText } from '../../reporters/list.js';
+import { printableJson } from '../../text/printable.js';
+import { optionsFrom, type SharedFlags } from '../flags.js';
+import type { Terminal } from '../terminal.js';
+
+export function run(paths: string[], flags: SharedFlags & { format?: string }, terminal: Terminal): number {
+  const listing = listAgents({ ...optionsFrom(flags, terminal), paths });
+  if (flags.format === 'json') terminal.print(printableJson(listing));
+  else if (flags.format !== 'markdown') terminal.print(listAsText(listing.agents, terminal.screen()));
+  // A table for a README should not give away whoever made it.
+  else
+    terminal.print(
+      listAsMarkdown(listing.agents.filter(({ scope }) => flags.user || (scope !== 'user' && scope !== 'managed'))),
+    );
+  return 0;
+}

@@ -1,0 +1,8 @@
+import { startServer } from '../../lsp/server.js';
+import { optionsFrom, type SharedFlags } from '../flags.js';
+import type { Terminal } from '../terminal.js';
+
+export function run(_: string[], flags: SharedFlags, terminal: Terminal): number {
+  startServer({ ...optionsFrom(flags, terminal), host: terminal.host });
+  return 0;
+}

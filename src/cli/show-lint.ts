@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import type { Diagnostic } from '../core/diagnostic.js';
+import type { Finding } from '../core/finding.js';
+import type { Analysis } from '../core/lint.js';
+import { isInside } from '../host/paths.js';
+import { compact } from '../reporters/lint/compact.js';
+import { type LintOutput, summaryLine } from '../reporters/lint/context.js';
+import { pretty } from '../reporters/lint/pretty.js';
+import { printableJson } from '../text/printable.js';
+import { count } from '../text/words.js';
+import type { Terminal } from './terminal.js';
+
+export interface DisplayFlags {
+  format?: 'pretty' | 'compact' | 'json' | 'sarif' | 'github' | 'gitlab';
+  quiet?: boolean;
+  maxWarnings?: number;
+}
+
+function outputOf({ report, findings, workspace }: Analysis, { quiet }: DisplayFlags, terminal: Terminal): LintOutput {
+  const { cwd, env } = terminal.host;
+  const errors = new Map<Diagnostic, Finding>();
+  report.diagnostics.forEach((diagnostic, index) => {
+    if (diagnostic.severity === 'error') errors.set(diagnostic, findings[index] as Finding);
+  });
+  return {
+    report: quiet ? { ...report, diagnostics: [...errors.keys()] } : report,
+    screen: terminal.screen(),
+    cwd,
+    root:
+      workspace.here.repositoryRoot ??
+      [env.GITHUB_WORKSPACE, env.CI_PROJECT_DIR].find((root) => root && isInside(cwd, root)) ??
+      cwd,
+    findingOf: (diagnostic) => errors.get(diagnostic),
+  };
+}
+
+/** Prints an analysis and gives the exit code. `extra` joins the JSON document. */
+export async function showLint(
+  analysis: Analysis,
+  flags: DisplayFlags,
+  terminal: Terminal,
+  extra?: object,
+): Promise<number> {
+  const output = outputOf(analysis, flags, terminal);
+  const { format = 'pretty', maxWarnings = Number.POSITIVE_INFINITY } = flags;
+  if (format === 'pretty') terminal.print(pretty(output));
+  else if (format === 'json') terminal.print(printableJson({ ...output.report, ...extra }));
+  else if (format === 'github') {
+    const { github, jobSummary } = await import('../reporters/lint/github.js');
+    terminal.print(github(output));
+    const summaryFile = terminal.host.env.GITHUB_STEP_SUMMARY;
+    if (summaryFile) fs.appendFileSync(summaryFile, jobSummary(output));
+  } else {
+    if (format === 'compact') terminal.print(compact(output));
+    else if (format === 'sarif') terminal.print((await import('../reporters/lint/sarif.js')).sarif(output));
+    else terminal.print((await import('../reporters/lint/gitlab.js')).gitlab(output));
+    terminal.warn(`${summaryLine(output.report)}\n`);
+  }
+  const { errors, warnings } = analysis.report.summary;
+  if (warnings > maxWarnings)
+    terminal.warn(`${count(warnings, 'warning')}, where --max-warnings allows ${maxWarnings}.\n`);
+  return errors > 0 || warnings > maxWarnings ? 1 : 0;
+}

@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import type { Host } from '../host/host.js';
+import { nodeHost } from '../host/node-host.js';
+import { type Screen, screenOf } from '../reporters/layout.js';
+import { LIMITS } from '../spec/limits.js';
+import { UsageError } from '../text/usage-error.js';
+
+/** The process as commands see it. */
+export interface Terminal {
+  host: Host;
+  screen(): Screen;
+  print(text: string | Uint8Array): void;
+  /** To stderr. */
+  warn(text: string | Uint8Array): void;
+  readInput(): Promise<Uint8Array>;
+}
+
+/** One byte more than Claude Code's hook input or any agent file could need. */
+const MOST_INPUT_BYTES = LIMITS.contextFileBytes + 1;
+
+function isDevice(descriptor: number): boolean {
+  try {
+    return fs.fstatSync(descriptor).isCharacterDevice();
+  } catch {
+    return false;
+  }
+}
+
+/** A reader that has gone away, as `head` does, is not a fault. */
+const isReaderGone = ({ code }: NodeJS.ErrnoException): boolean =>
+  code === 'EPIPE' || code === 'EOF' || code === 'ECONNRESET';
+
+/** Writes straight to the descriptor where it can, since setting up Node's stream for a pipe costs milliseconds. */
+function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Terminal['print'] {
+  let stream: NodeJS.WriteStream | undefined;
+  const switchToStream = () => {
+    stream = openStream().on('error', (error) => {
+      if (!isReaderGone(error)) process.exitCode = 2;
+    });
+    return stream;
+  };
+  return (text) => {
+    if (stream || isDevice(descriptor)) return void (stream ?? switchToStream()).write(text);
+    const bytes = Buffer.from(text);
+    let written = 0;
+    try {
+      while (written < bytes.length) written += fs.writeSync(descriptor, bytes, written);
+    } catch (error) {
+      const failure = error as NodeJS.ErrnoException;
+      if (failure.code === 'EAGAIN') switchToStream().write(bytes.subarray(written));
+      else if (descriptor === 1 && !isReaderGone(failure))
+        throw new UsageError(`The output could not be written: ${failure.message}.`);
+    }
+  };
+}
+
+export function processTerminal(): Terminal {
+  const { env } = process;
+  return {
+    host: nodeHost(),
+    screen() {
+      const isTerminal = isDevice(1) && process.stdout.isTTY;
+      const isForced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== '0' && env.FORCE_COLOR !== '';
+      const isColoured = !env.NO_COLOR && (isForced || (isTerminal && env.TERM !== 'dumb'));
+      return screenOf(
+        Boolean(isColoured),
+        Number(env.COLUMNS) || (isTerminal && process.stdout.columns) || Number.POSITIVE_INFINITY,
+      );
+    },
+    print: writer(1, () => process.stdout),
+    warn: writer(2, () => process.stderr),
+    async readInput() {
+      const chunks: Buffer[] = [];
+      let length = 0;
+      for await (const chunk of process.stdin) {
+        chunks.push(chunk);
+        length += chunk.length;
+        if (length >= MOST_INPUT_BYTES) break;
+      }
+      return Buffer.concat(chunks);
+    },
+  };
+}

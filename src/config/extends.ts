@@ -1,0 +1,53 @@
+import path from 'node:path';
+import type { Host } from '../host/host.js';
+import { ancestorsOf, child } from '../host/paths.js';
+import { RULES } from '../rules/index.js';
+import type { Rule } from '../rules/rule.js';
+import { closest } from '../text/suggest.js';
+import { asList } from '../text/values.js';
+import { code, didYouMean } from '../text/words.js';
+import { CONFIG_NAME, type ConfigData, type ConfigFile, type RuleLevel, readConfigFile } from './file.js';
+
+/** `strict` turns warnings into errors and taste on. */
+const strictLevel = ({ severity }: Rule): RuleLevel =>
+  severity === 'off' ? 'warning' : severity === 'info' ? 'info' : 'error';
+
+const PRESETS = new Map<string, () => ConfigData>([
+  ['recommended', () => ({})],
+  ['strict', () => ({ rules: Object.fromEntries(RULES.map((rule) => [rule.id, strictLevel(rule)])) })],
+]);
+
+/** A package is looked for in node_modules by hand, since `require` would run it. */
+function locateShared(host: Host, from: string, name: string): string | undefined {
+  const folder = path.dirname(from);
+  const places = /^[./\\]|^[a-z]:[\\/]/i.test(name)
+    ? [path.resolve(folder, name.replaceAll('\\', '/'))]
+    : [
+        ...ancestorsOf(host.realPath(folder)).map((above) => path.join(above, 'node_modules', name)),
+        path.join(folder, name),
+      ];
+  return places
+    .flatMap((place) => [place, child(place, CONFIG_NAME), child(place, 'package.json')])
+    .find((file) => file.endsWith('.json') && host.kindOf(file) === 'file');
+}
+
+/** A file's configuration and all that it extends, weakest first. */
+export function withExtended(host: Host, file: ConfigFile, chain: string[] = []): ConfigData[] {
+  const names = file.data.extends;
+  const seen = [...chain, host.realPath(file.path)];
+  const bases = asList(names).flatMap((name, index) => {
+    const preset = PRESETS.get(name);
+    if (preset) return preset();
+    const place = { path: Array.isArray(names) ? ['extends', index] : ['extends'] };
+    const shared = locateShared(host, file.path, name);
+    if (!shared) {
+      throw file.errorAt(
+        place,
+        `${code(name)} is not a preset, a JSON file or an installed package.${didYouMean(closest(name, PRESETS.keys()))}`,
+      );
+    }
+    if (seen.includes(host.realPath(shared))) throw file.errorAt(place, `${code(name)} extends this file in turn.`);
+    return withExtended(host, readConfigFile(host, shared), seen);
+  });
+  return [...bases, file.data];
+}

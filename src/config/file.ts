@@ -1,0 +1,131 @@
+import path from 'node:path';
+import { decode, failed, type Host } from '../host/host.js';
+import { ancestorsOf, child, relativeTo } from '../host/paths.js';
+import { JsonDocument } from '../parse/json.js';
+import type { Place } from '../parse/place.js';
+import type { Source } from '../parse/source.js';
+import type { Policy, Preferences } from '../rules/context.js';
+import { RULES_BY_ID } from '../rules/index.js';
+import type { Severity } from '../rules/rule.js';
+import { placeOf } from '../rules/support/issues.js';
+import { correctTool } from '../rules/support/tool-names.js';
+import { splitRule } from '../runtime/load/tool-list.js';
+import type { Known, Scope } from '../runtime/world.js';
+import { LIMITS } from '../spec/limits.js';
+import { describeIssue, meantBy, validate } from '../spec/validate.js';
+import type { Range } from '../text/range.js';
+import { closest } from '../text/suggest.js';
+import { UsageError } from '../text/usage-error.js';
+import { isRecord, kindOf, type ValuePath } from '../text/values.js';
+import { capitalised, code, didYouMean } from '../text/words.js';
+
+export type RuleLevel = Severity | 'warn' | 'off';
+export type RuleEntry = RuleLevel | [RuleLevel, Record<string, unknown>];
+
+/** What schemas/config.schema.json allows. */
+export interface ConfigData {
+  extends?: string | string[];
+  rules?: Record<string, RuleEntry>;
+  policy?: Policy;
+  overrides?: { files: string[]; rules?: Record<string, RuleEntry>; policy?: Policy }[];
+  ignore?: string[];
+  agentFolders?: { path: string; scope?: Scope }[];
+  known?: Partial<Known>;
+  minClaudeCodeVersion?: string;
+  defaults?: Preferences['defaults'];
+  baseline?: string;
+}
+
+export const CONFIG_NAME = 'agentlint.json';
+
+export interface ConfigFile {
+  path: string;
+  data: ConfigData;
+  /** An error that points at a place in the file. */
+  errorAt(place: Place, message: string): UsageError;
+}
+
+export function errorIn(host: Host, source: Source, range: Range, message: string): UsageError {
+  const { line, column } = source.positions(range.start)(range.start);
+  return new UsageError(`${relativeTo(host.cwd, source.path)}:${line}:${column}: ${message}`);
+}
+
+function readJson(host: Host, file: string): JsonDocument {
+  const bytes = host.read(file, LIMITS.agentFileBytes);
+  if (failed(bytes)) throw new UsageError(`${relativeTo(host.cwd, file)} cannot be read: ${bytes.detail}.`);
+  return new JsonDocument(file, decode(bytes));
+}
+
+export function readConfigFile(host: Host, file: string): ConfigFile {
+  const document = readJson(host, file);
+  if (document.value === undefined) {
+    const { reason, range } = document.syntaxError();
+    throw errorIn(host, document.source, range, `Not valid JSON (${reason}).`);
+  }
+  const prefix = path.basename(file) === 'package.json' ? ['agentlint'] : [];
+  const data = prefix.length > 0 && isRecord(document.value) ? document.value.agentlint : document.value;
+  const errorAt = (place: Place, message: string) =>
+    errorIn(host, document.source, document.locate({ ...place, path: [...prefix, ...place.path] }), message);
+
+  const [issue] = validate('config', data);
+  if (issue) {
+    const keys = issue.kind === 'unknown-key' ? ` The keys here are ${issue.allowed.join(', ')}.` : '';
+    throw errorAt(placeOf(issue), `${capitalised(describeIssue(issue))}.${didYouMean(meantBy(issue)) || keys}`);
+  }
+  const config: ConfigFile = { path: file, data: data as ConfigData, errorAt };
+  checkRules(config, ['rules'], config.data.rules);
+  for (const [index, { rules }] of (config.data.overrides ?? []).entries())
+    checkRules(config, ['overrides', index, 'rules'], rules);
+  checkPolicy(config, ['policy'], config.data.policy);
+  for (const [index, { policy }] of (config.data.overrides ?? []).entries())
+    checkPolicy(config, ['overrides', index, 'policy'], policy);
+  return config;
+}
+
+export const unknownRuleMessage = (id: string): string =>
+  `There is no rule ${code(id)}.${didYouMean(closest(id, RULES_BY_ID.keys())) || ' `agentlint explain` lists them.'}`;
+
+function checkRules({ errorAt }: ConfigFile, at: ValuePath, rules: ConfigData['rules'] = {}): void {
+  for (const [id, entry] of Object.entries(rules)) {
+    const rule = RULES_BY_ID.get(id);
+    if (!rule) throw errorAt({ path: [...at, id], part: 'key' }, unknownRuleMessage(id));
+    const defaults = rule.options ?? {};
+    for (const [name, value] of Object.entries(Array.isArray(entry) ? entry[1] : {})) {
+      const path = [...at, id, 1, name];
+      if (!Object.hasOwn(defaults, name)) {
+        throw errorAt(
+          { path, part: 'key' },
+          `${code(id)} has no option ${code(name)}.${didYouMean(closest(name, Object.keys(defaults)))}`,
+        );
+      }
+      if (kindOf(value) !== kindOf(defaults[name]))
+        throw errorAt({ path }, `${code(name)} must be ${kindOf(defaults[name])}.`);
+    }
+  }
+}
+
+/** A misspelt tool in a policy would deny nothing, silently: the very fault that this program is for. */
+function checkPolicy({ errorAt }: ConfigFile, at: ValuePath, policy: Policy = {}): void {
+  for (const [index, tool] of (policy.denyTools ?? []).entries()) {
+    const meant = splitRule(tool).specifier === undefined ? correctTool(tool) : splitRule(tool).name;
+    if (meant) throw errorAt({ path: [...at, 'denyTools', index] }, `${code(tool)} is not a tool.${didYouMean(meant)}`);
+  }
+}
+
+function holdsConfig(host: Host, packageFile: string): boolean {
+  const bytes = host.read(packageFile, LIMITS.agentFileBytes);
+  if (failed(bytes)) return false;
+  const text = decode(bytes);
+  if (!/"agentlint"\s*:/.test(text)) return false;
+  const { value } = new JsonDocument(packageFile, text);
+  return value === undefined ? /"agentlint"\s*:\s*\{/.test(text) : isRecord(value) && 'agentlint' in value;
+}
+
+export function findConfigFile(host: Host, from: string): string | undefined {
+  for (const folder of ancestorsOf(from)) {
+    const [own, packageFile] = [child(folder, CONFIG_NAME), child(folder, 'package.json')];
+    if (host.kindOf(own)) return own;
+    if (host.kindOf(packageFile) && holdsConfig(host, packageFile)) return packageFile;
+  }
+  return undefined;
+}

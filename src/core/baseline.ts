@@ -1,0 +1,109 @@
+import path from 'node:path';
+import { decode, failed } from '../host/host.js';
+import { ancestorsOf, child, isInside, relativeTo } from '../host/paths.js';
+import { JsonDocument } from '../parse/json.js';
+import type { Severity } from '../rules/rule.js';
+import { repositoryRoot } from '../runtime/load/catalogue.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { LIMITS } from '../spec/limits.js';
+import { validate } from '../spec/validate.js';
+import { textIn } from '../text/range.js';
+import { maskSecrets } from '../text/secrets.js';
+import { UsageError } from '../text/usage-error.js';
+import { groupBy, isRecord, isString } from '../text/values.js';
+import { alphabetically, shorten } from '../text/words.js';
+import { type Finding, levelOf } from './finding.js';
+import type { Project } from './project.js';
+
+export const BASELINE_NAME = 'agentlint-baseline.jsonl';
+const FORMAT = 1;
+const LONGEST_SUBJECT = 200;
+
+/** A baseline is JSON Lines, one finding a line and sorted, so that git can merge two branches' changes. */
+export interface Baseline {
+  file: string;
+  exists: boolean;
+  entries: BaselineEntry[];
+}
+
+export interface BaselineEntry {
+  file: string;
+  rule: string;
+  level: Severity;
+  subject: string;
+}
+
+/** Neither positions nor wording go in, so an entry outlives moved lines and new releases. */
+export function entryFor({ rule, report, source, range }: Finding, baselineFile: string): BaselineEntry {
+  const field = 'path' in report.at && report.at.part !== 'key' ? report.at.path.filter(isString).join('.') : '';
+  const flagged = () =>
+    maskSecrets(textIn(source.textThrough(range), range).slice(0, LONGEST_SUBJECT * 4)).replace(/\s+/g, ' ');
+  const subject = report.subject ?? (field ? `${field}: ${flagged()}` : flagged());
+  return {
+    file: relativeTo(path.dirname(baselineFile), source.path),
+    rule: rule.id,
+    level: levelOf(rule, report),
+    subject: shorten(subject, LONGEST_SUBJECT),
+  };
+}
+
+const lineOf = ({ file, rule, level, subject }: BaselineEntry): string =>
+  JSON.stringify({ file, rule, level, subject });
+
+export const baselineText = (entries: BaselineEntry[]): string =>
+  `${[JSON.stringify({ agentlintBaseline: FORMAT }), ...entries.map(lineOf).sort(alphabetically)].join('\n')}\n`;
+
+function parseBaseline(text: string, shownPath: string): BaselineEntry[] {
+  return text.split('\n').flatMap((line, index) => {
+    if (line.trim() === '') return [];
+    const { value } = new JsonDocument(shownPath, line);
+    const fail = (message: string) => new UsageError(`${shownPath}:${index + 1}: ${message}`);
+    if (isRecord(value) && 'agentlintBaseline' in value) {
+      if (value.agentlintBaseline === FORMAT) return [];
+      throw fail(`This baseline is not in format ${FORMAT}. Upgrade agentlint to read it.`);
+    }
+    if (/^[<=>|]{7}/.test(line))
+      throw fail("A merge conflict is left here. Keep both sides' lines, then run `agentlint baseline --prune`.");
+    if (validate('baselineEntry', value).length > 0)
+      throw fail('This line is not a baseline entry. Correct or remove it.');
+    return value as BaselineEntry;
+  });
+}
+
+/** The named or configured file, else the nearest one up to the repository root, else where a new one belongs. */
+export function loadBaseline({ host, config }: Project, named?: string): Baseline {
+  const start = config.file && !isInside(host.cwd, path.dirname(config.file)) ? path.dirname(config.file) : host.cwd;
+  const root = repositoryRoot(host, start);
+  const configFolder = config.file && path.dirname(config.file);
+  const top = root ?? configFolder ?? start;
+  const nearest = [host.cwd, start]
+    .flatMap(ancestorsOf)
+    .filter((folder) => isInside(folder, top))
+    .map((folder) => child(folder, BASELINE_NAME))
+    .find((file) => host.kindOf(file));
+  const home = configFolder && isInside(configFolder, top) ? configFolder : top;
+  const file = named ? path.resolve(host.cwd, named) : (config.baselineFile ?? nearest ?? child(home, BASELINE_NAME));
+  if (!host.kindOf(file)) return { file, exists: false, entries: [] };
+  const bytes = host.read(file, LIMITS.contextFileBytes * 4);
+  const shownPath = relativeTo(host.cwd, file);
+  if (failed(bytes)) throw new UsageError(`${shownPath} cannot be read: ${bytes.detail}.`);
+  return { file, exists: true, entries: parseBaseline(decode(bytes), shownPath) };
+}
+
+/** Whether this run would have met an entry's finding, were it still there. */
+export function isCoveredBy(workspace: Workspace, baseline: Baseline): (entry: BaselineEntry) => boolean {
+  const { cwd } = workspace.machine.host;
+  const roots = [cwd, ...[...workspace.subjects.keys()].map(({ root }) => root)];
+  return (entry) => {
+    const file = path.resolve(path.dirname(baseline.file), entry.file);
+    return workspace.named ? workspace.isReported(file) : roots.some((root) => isInside(file, root));
+  };
+}
+
+/** Each entry excuses one finding, so a second of the same kind is new. */
+export function applyBaseline(baseline: Baseline, findings: Finding[]): { fresh: Finding[]; stale: BaselineEntry[] } {
+  if (baseline.entries.length === 0) return { fresh: findings, stale: [] };
+  const unused = groupBy(baseline.entries, lineOf);
+  const fresh = findings.filter((finding) => !unused.get(lineOf(entryFor(finding, baseline.file)))?.pop());
+  return { fresh, stale: [...unused.values()].flat() };
+}

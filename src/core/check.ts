@@ -1,0 +1,120 @@
+import type { ActiveRule, Config, FileConfig } from '../config/config.js';
+import type { MarkdownDocument } from '../parse/document.js';
+import type { Locatable } from '../parse/place.js';
+import { AgentContext } from '../rules/context.js';
+import { RULES } from '../rules/index.js';
+import type { Report, Rule } from '../rules/rule.js';
+import type { Agent } from '../runtime/agent.js';
+import { pluginMcpFiles } from '../runtime/context/servers.js';
+import type { Session } from '../runtime/context/session.js';
+import type { ContextFile } from '../runtime/load/loader.js';
+import type { AgentTree } from '../runtime/load/tree.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { groupBy, remember } from '../text/values.js';
+import { alphabetically } from '../text/words.js';
+import { type Finding, toFinding } from './finding.js';
+import { showPathOf } from './show-path.js';
+import { hasSuppressions, suppress } from './suppress.js';
+
+/** The JSON files that bear on what is being reported, each with a session that reads it. */
+function contextFiles({ machine, subjects, marketplaces, here }: Workspace): Map<ContextFile, Session> {
+  const files = new Map<ContextFile, Session>();
+  const add = (session: Session, found: (ContextFile | undefined)[]) => {
+    for (const file of found) if (file && !files.has(file)) files.set(file, session);
+  };
+  const sessions = new Set(subjects.values());
+  for (const session of sessions.has(here) ? [here, ...sessions] : sessions)
+    add(session, [...session.settings().files, ...session.mcpFiles()]);
+  for (const [{ plugin }, session] of subjects) {
+    if (plugin) add(session, [plugin.manifest, ...pluginMcpFiles(machine.loader, plugin)]);
+  }
+  add(here, [machine.agentsFlag, machine.userState(), ...marketplaces]);
+  return files;
+}
+
+class Checker {
+  readonly byFile = new Map<string, Finding[]>();
+  readonly #show = (path: string) => showPathOf(this.workspace.machine, path);
+  readonly #agentRules = new Map<FileConfig, ActiveRule[]>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly config: Config,
+    private readonly isWanted: (path: string) => boolean,
+  ) {}
+
+  checkAgent(agent: Agent): void {
+    const { document, path } = agent.definition;
+    const fileConfig = this.config.forFile(path);
+    const rules = remember(this.#agentRules, fileConfig, () =>
+      [...fileConfig.rules.values()].filter(({ rule }) => rule.checkFile || rule.checkAgent),
+    );
+    const isRepeat = this.byFile.has(path);
+    const found = remember(this.byFile, path, () => []);
+    let running: ActiveRule;
+    const report = (it: Report) => this.#add(found, toFinding(running, it, document), isRepeat);
+    const context = new AgentContext(agent, fileConfig, report, this.#show);
+    for (running of rules) {
+      running.rule.checkFile?.(context);
+      if (context.isIntact) running.rule.checkAgent?.(context);
+    }
+  }
+
+  checkTree(tree: AgentTree, session: Session): void {
+    for (const rule of RULES) {
+      const optionsFor = (path: string) => this.config.forFile(path).rules.get(rule.id)?.options ?? rule.options ?? {};
+      rule.checkTree?.({
+        tree,
+        session,
+        optionsFor,
+        show: this.#show,
+        report: (it) => this.#addIfWanted(rule, it, it.in),
+      });
+    }
+  }
+
+  checkContextFile(file: ContextFile, session: Session): void {
+    if (!this.isWanted(file.document.source.path)) return;
+    for (const rule of RULES)
+      rule.checkContextFile?.({ file, session, report: (it) => this.#addIfWanted(rule, it, file.document) });
+  }
+
+  #addIfWanted(rule: Rule, report: Report, document: Locatable): void {
+    const { path } = document.source;
+    const active = this.isWanted(path) ? this.config.forFile(path).rules.get(rule.id) : undefined;
+    if (active)
+      this.#add(
+        remember(this.byFile, path, () => []),
+        toFinding(active, report, document),
+        rule.checkTree !== undefined || path.endsWith('.mcp.json'),
+      );
+  }
+
+  /** A file in two trees is checked in each, but a fault is reported once. */
+  #add(found: Finding[], finding: Finding, mayRepeat: boolean): void {
+    const isSame = ({ rule, range, report }: Finding) =>
+      rule === finding.rule && range.start === finding.range.start && report.subject === finding.report.subject;
+    if (!mayRepeat || !found.some(isSame)) found.push(finding);
+  }
+}
+
+const byPosition = (a: Finding, b: Finding): number => a.range.start - b.range.start;
+
+/** Runs every rule, then applies suppression comments. Findings come sorted by file and position. */
+export function check(workspace: Workspace, config: Config, only?: ReadonlySet<string>): Finding[] {
+  const isWanted = (path: string) => (only ? only.has(path) : workspace.isReported(path));
+  const checker = new Checker(workspace, config, isWanted);
+  const agents = only ? workspace.agents.filter(({ definition }) => only.has(definition.path)) : workspace.agents;
+  for (const agent of agents) checker.checkAgent(agent);
+  for (const [tree, session] of workspace.subjects) checker.checkTree(tree, session);
+  for (const [file, session] of contextFiles(workspace)) checker.checkContextFile(file, session);
+
+  const { byFile } = checker;
+  const commented = agents.flatMap(({ definition: { markdown } }) =>
+    markdown && hasSuppressions(markdown) ? markdown : [],
+  );
+  for (const [path, [markdown]] of groupBy(commented, ({ source }) => source.path)) {
+    byFile.set(path, suppress(markdown as MarkdownDocument, byFile.get(path) ?? [], config.forFile(path)));
+  }
+  return [...byFile.keys()].sort(alphabetically).flatMap((path) => byFile.get(path)?.sort(byPosition) ?? []);
+}

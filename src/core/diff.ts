@@ -1,0 +1,203 @@
+import path from 'node:path';
+import { gitHost } from '../host/git-host.js';
+import type { Agent } from '../runtime/agent.js';
+import type { Session } from '../runtime/context/session.js';
+import type { Definition } from '../runtime/load/definition.js';
+import type { AgentTree } from '../runtime/load/tree.js';
+import { coversMcp } from '../runtime/resolve/denials.js';
+import { resolveTools } from '../runtime/resolve/tools.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { GUARD_EVENTS } from '../spec/fields.js';
+import { accessOf } from '../spec/tools.js';
+import { alphabetically, code } from '../text/words.js';
+import { type Effect, effectOf } from './effect.js';
+import { refusalOf } from './invocation.js';
+import { type Options, openProject } from './project.js';
+import { showPathOf } from './show-path.js';
+
+export interface GainsAndLosses {
+  gained: string[];
+  lost: string[];
+}
+
+export interface Transition<Value> {
+  from: Value;
+  to: Value;
+}
+
+/** How one agent's effect differs. A key is left out, or empty, where nothing does. */
+export interface AgentChange {
+  agent: string;
+  file: string;
+  kind: 'added' | 'removed' | 'stopped-loading' | 'changed-winner' | 'renamed' | 'changed';
+  /** Why it stopped loading or launching, or what it was before. */
+  detail?: string;
+  tools: GainsAndLosses;
+  servers: GainsAndLosses;
+  hooks: GainsAndLosses;
+  launches?: Transition<boolean>;
+  permissionMode?: Transition<string>;
+  model?: Transition<string>;
+  maxTurns?: Transition<number | null>;
+  /** It can do something that it could not: a new tool, server or hook, a looser mode, or a lost guard hook. */
+  isGain: boolean;
+}
+
+export interface AgentDiff {
+  ref: string;
+  commit: string;
+  changes: AgentChange[];
+}
+
+const LOOSENESS = ['plan', 'dontAsk', 'default', 'acceptEdits', 'auto', 'bypassPermissions'];
+
+/** The agent that answers to each name in each place: a project, a plugin or a loose folder. */
+function winnersIn(workspace: Workspace): Map<string, Agent> {
+  const winners = new Map<string, Agent>();
+  for (const [subject, session] of workspace.subjects) {
+    for (const id of subject.byId().keys()) {
+      const agent = winnerOf(id, subject, session) as Agent;
+      if (!workspace.isReported(agent.definition.path)) continue;
+      winners.set(`${session.trees.includes(subject) ? session.cwd : subject.root}\0${id}`, agent);
+    }
+  }
+  return winners;
+}
+
+function winnerOf(id: string, subject: AgentTree, session: Session): Agent | undefined {
+  const tree = session.rivalsOf(subject).find((rival) => rival.byId().has(id));
+  return tree && { definition: tree.byId().get(id)?.[0] as Definition, tree, session };
+}
+
+/** A name that one side's own files do not define may still be answered there, from a lower scope. */
+function fallbackIn({ machine }: Workspace, { definition, tree, session }: Agent): Agent | undefined {
+  if (!session.trees.includes(tree)) return undefined;
+  const counterpart = machine.sessionIn(session.cwd);
+  return winnerOf(definition.id, counterpart.trees[0] as AgentTree, counterpart);
+}
+
+const byImportance = (a: string, b: string): number => {
+  const rank = (tool: string) => {
+    const index = ['Bash', 'Edit', 'Write'].indexOf(tool);
+    return index >= 0 ? index : accessOf(tool) && accessOf(tool) !== 'read' ? 3 : 4;
+  };
+  return rank(a) - rank(b) || alphabetically(a, b);
+};
+
+const has = (effect: Effect | undefined, tool: string): boolean =>
+  effect !== undefined &&
+  !effect.exceptions.includes(tool) &&
+  effect.tools.some((held) => held === tool || coversMcp(held, tool));
+
+function toolsOnlyIn(effect: Effect | undefined, other: Effect | undefined): string[] {
+  const candidates = [...(effect?.tools ?? []), ...(other?.exceptions ?? [])];
+  return [...new Set(candidates)].filter((tool) => has(effect, tool) && !has(other, tool)).sort(byImportance);
+}
+
+function labelsOnlyIn(labels = new Map<string, string>(), others = new Map<string, string>()): string[] {
+  return [...labels].flatMap(([key, label]) => (others.has(key) ? [] : label));
+}
+
+function compareEffects(
+  old: Effect | undefined,
+  now: Effect | undefined,
+): Omit<AgentChange, 'agent' | 'file' | 'kind'> {
+  const transition = <Key extends keyof Effect>(key: Key) =>
+    old && now && old[key] !== now[key] ? { from: old[key], to: now[key] } : undefined;
+  const tools = { gained: toolsOnlyIn(now, old), lost: toolsOnlyIn(old, now) };
+  const servers = { gained: labelsOnlyIn(now?.servers, old?.servers), lost: labelsOnlyIn(old?.servers, now?.servers) };
+  const hooks = { gained: labelsOnlyIn(now?.hooks, old?.hooks), lost: labelsOnlyIn(old?.hooks, now?.hooks) };
+  const [launches, permissionMode] = [transition('launches'), transition('permissionMode')];
+  const isLooser =
+    permissionMode !== undefined && LOOSENESS.indexOf(permissionMode.to) > LOOSENESS.indexOf(permissionMode.from);
+  const losesGuard =
+    now !== undefined && hooks.lost.some((label) => GUARD_EVENTS.some((event) => label.startsWith(event)));
+  const isGain =
+    tools.gained.length + servers.gained.length + hooks.gained.length > 0 ||
+    isLooser ||
+    losesGuard ||
+    launches?.to === true;
+  return {
+    tools,
+    servers,
+    hooks,
+    launches,
+    permissionMode,
+    model: transition('model'),
+    maxTurns: transition('maxTurns'),
+    isGain,
+  };
+}
+
+function describeChange(old: Agent | undefined, now: Agent | undefined, skipped?: string): AgentChange | undefined {
+  const { definition, session } = (now ?? old) as Agent;
+  const show = (path: string) => showPathOf(session.machine, path);
+  const effects = compareEffects(old && effectOf(old), now && effectOf(now));
+  const change = (kind: AgentChange['kind'], detail?: string): AgentChange => ({
+    agent: definition.id,
+    file: show(definition.path),
+    kind,
+    detail,
+    ...effects,
+  });
+  if (!now) return skipped ? change('stopped-loading', skipped) : change('removed');
+  if (!old) return change('added');
+  if (old.definition.id !== definition.id) return change('renamed', `was ${code(old.definition.id)}`);
+  // A file that only moved within its folder is still the same agent.
+  const hasOtherWinner =
+    old.definition.path !== definition.path &&
+    (old.tree.root !== now.tree.root ||
+      now.tree.content().definitions.some(({ path }) => path === old.definition.path));
+  if (hasOtherWinner)
+    return change(
+      'changed-winner',
+      `was ${show(old.definition.path)}${skipped ? `, which stopped loading: ${skipped}` : ''}`,
+    );
+  const { tools, servers, hooks, launches, permissionMode, model, maxTurns } = effects;
+  const differs =
+    [tools, servers, hooks].some(({ gained, lost }) => gained.length + lost.length > 0) ||
+    launches ||
+    permissionMode ||
+    model ||
+    maxTurns;
+  return differs ? change('changed', launches && refusalOf(now, resolveTools(now))) : undefined;
+}
+
+export function compareWorkspaces(before: Workspace, after: Workspace): AgentChange[] {
+  const [olds, nows] = [winnersIn(before), winnersIn(after)];
+  const skipped = new Map(after.agents.map(({ definition }) => [definition.path, definition.skipped]));
+  for (const [tree] of after.subjects) {
+    for (const { path, cause } of tree.content().strays)
+      if (cause === 'unlisted') skipped.set(path, "the plugin's `agents` list leaves it out");
+  }
+  // A broken header can change a plugin agent's id, so what is left over is paired by file.
+  const arrivals = new Map(
+    [...nows].filter(([key]) => !olds.has(key)).map(([key, agent]) => [agent.definition.path, key]),
+  );
+  const pairs = [...olds].map(([key, old]): [Agent | undefined, Agent | undefined] => {
+    const fallback = nows.has(key) ? undefined : fallbackIn(after, old);
+    const newKey = nows.has(key) || fallback ? key : (arrivals.get(old.definition.path) ?? key);
+    const now = nows.get(newKey) ?? fallback;
+    nows.delete(newKey);
+    return [old, now];
+  });
+  for (const now of nows.values()) pairs.push([fallbackIn(before, now), now]);
+  return pairs
+    .flatMap(([old, now]) => describeChange(old, now, old && skipped.get(old.definition.path)) ?? [])
+    .sort((a, b) => alphabetically(a.file, b.file) || alphabetically(a.agent, b.agent));
+}
+
+/** What agents gained and lost between a git ref and the working tree. Neither is touched. */
+export function diffAgents(options: Omit<Options, 'paths'> & { ref?: string } = {}): AgentDiff {
+  const { ref = 'HEAD' } = options;
+  const project = openProject(options);
+  const { host, commit } = gitHost(project.host, ref);
+  const existedThen = (folder: string) => host.kindOf(path.resolve(host.cwd, folder)) === 'folder';
+  const world = {
+    ...options,
+    pluginDir: options.pluginDir?.filter(existedThen),
+    addDir: options.addDir?.filter(existedThen),
+  };
+  const after = project.open();
+  return { ref, commit, changes: compareWorkspaces(project.open({ host, world }), after) };
+}

@@ -1,0 +1,86 @@
+import path from 'node:path';
+import { type Agent, isActive } from '../runtime/agent.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { BUILT_IN_AGENTS } from '../spec/release.js';
+import { closest } from '../text/suggest.js';
+import { UsageError } from '../text/usage-error.js';
+import { groupBy, isString } from '../text/values.js';
+import { code, list } from '../text/words.js';
+import { describeInvocation, type Invocation, type InvocationRequest } from './invocation.js';
+import { type Options, openProject } from './project.js';
+import { agentsLoadedHere, everyAgent, requireValidFlags } from './roster.js';
+
+export interface DryRunOptions extends Omit<Options, 'paths'>, InvocationRequest {
+  /** A name, a plugin id or a file. When left out, every custom agent that loads here and wins its name. */
+  agent?: string;
+}
+
+const stemOf = ({ definition }: Agent): string => path.basename(definition.path, '.md');
+
+/** The best match among agents: by id, then by a plugin agent's bare name, then by file name. */
+function findAmong(agents: Agent[], name: string): Agent | undefined {
+  const best = (matches: Agent[]) => matches.find(isActive) ?? matches[0];
+  const exact = best(agents.filter(({ definition }) => definition.id === name));
+  if (exact) return exact;
+  const inPlugins = agents.filter(
+    ({ definition }) => definition.scope === 'plugin' && definition.id.endsWith(`:${name}`),
+  );
+  const ids = [...new Set(inPlugins.map(({ definition }) => definition.id))];
+  if (ids.length > 1) throw new UsageError(`${code(name)} could be ${list(ids.map(code), 'or')}. Give the full id.`);
+  return best(inPlugins) ?? agents.find((agent) => agent.definition.skipped && stemOf(agent) === name);
+}
+
+function findByFile(options: DryRunOptions, file: string): Agent {
+  const workspace = openProject({ ...options, paths: [file] }).open();
+  requireValidFlags(workspace);
+  const agent = workspace.agents.find(({ definition }) => workspace.named?.includes(definition.path));
+  if (agent) return agent;
+  throw new UsageError(`Claude Code does not read ${file} as an agent. \`agentlint ${file}\` may say why.`);
+}
+
+export function findAgent(options: DryRunOptions, name: string): Agent {
+  const project = openProject(options);
+  const { host } = project;
+  if (/\.\w+$/.test(name) && host.kindOf(path.resolve(host.cwd, name)) === 'file') return findByFile(options, name);
+
+  // Most names load here, and finding those needs no search of the repository.
+  const nearby = project.open({ searches: false });
+  requireValidFlags(nearby);
+  const loaded = agentsLoadedHere(nearby)
+    .filter(({ definition }) => definition.id === name)
+    .find(isActive);
+  if (loaded) return loaded;
+  const agents = everyAgent(project.open());
+  const found = findAmong(agents, name);
+  if (found) return found;
+
+  if (BUILT_IN_AGENTS.includes(name))
+    throw new UsageError(`${code(name)} is built into Claude Code, so there is no definition to read.`);
+  const ids = agents.filter(isActive).map(({ definition }) => definition.id);
+  const likely = [
+    closest(name, ids),
+    ...agents.filter((agent) => stemOf(agent) === name).map(({ definition }) => definition.id),
+    ...ids.filter((id) => id.includes(name)),
+  ];
+  const suggestions = [...new Set(likely.filter(isString))].slice(0, 5);
+  throw new UsageError(
+    `There is no agent ${code(name)}. ${suggestions.length > 0 ? `Did you mean ${list(suggestions.map(code), 'or')}?` : '`agentlint list` shows them all.'}`,
+  );
+}
+
+/** The agents that win their name here. The repository's own plugins count, as if they were enabled. */
+export function launchableAgents(workspace: Workspace): Agent[] {
+  requireValidFlags(workspace);
+  const isHere = ({ session, tree }: Agent) =>
+    session === workspace.here && (tree.plugin || tree.isLoose || session.trees.includes(tree));
+  const winners = everyAgent(workspace).filter((agent) => isHere(agent) && isActive(agent));
+  return [...groupBy(winners, ({ definition }) => definition.id).values()].map(([first]) => first as Agent);
+}
+
+export const selectAgents = (options: DryRunOptions): Agent[] =>
+  options.agent === undefined ? launchableAgents(openProject(options).open()) : [findAgent(options, options.agent)];
+
+/** What would happen, without calling a model or starting anything. */
+export function dryRun(options: DryRunOptions = {}): { invocations: Invocation[] } {
+  return { invocations: selectAgents(options).map((agent) => describeInvocation(agent, options)) };
+}

@@ -1,0 +1,96 @@
+import path from 'node:path';
+import type { Agent } from '../../runtime/agent.js';
+import { parseMcpName } from '../../runtime/context/servers.js';
+import type { ContextFile } from '../../runtime/load/loader.js';
+import { resolveModel } from '../../runtime/resolve/model.js';
+import { resolveTools } from '../../runtime/resolve/tools.js';
+import type { Command } from '../../text/shell.js';
+import { UsageError } from '../../text/usage-error.js';
+import { code, list } from '../../text/words.js';
+import { describeInvocation } from '../invocation.js';
+import { masked } from '../masking.js';
+import { type HandOffRequest, type Noted, notesWhere, requireLaunch, requirePrompt, usualBudget } from './request.js';
+import { sdkDefinition } from './sdk.js';
+
+export interface HeadlessHandOff extends Command, Noted {}
+
+const API_CREDENTIALS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'];
+
+/** The flags that make Claude Code see what this run saw. */
+function worldFlags(agent: Agent): [flag: string, value: string][] {
+  const { definition, tree, session } = agent;
+  const { plugins, addedFolders, mcpFlags } = session.machine;
+  const pluginRoots = new Set([...plugins, ...(tree.plugin ? [tree.plugin] : [])].map(({ root }) => root));
+  const hasNoFileToLoad = tree.isLoose || definition.scope === 'flag';
+  const mcpConfig = ({ document: { source }, value = {} }: ContextFile) =>
+    path.isAbsolute(source.path) ? source.path : JSON.stringify(masked(value));
+  return [
+    ...(hasNoFileToLoad ? [['--agents', JSON.stringify({ [definition.id]: sdkDefinition(definition) })]] : []),
+    ...[...pluginRoots].map((root) => ['--plugin-dir', root]),
+    ...addedFolders.map((folder) => ['--add-dir', folder]),
+    ...mcpFlags.map((file) => ['--mcp-config', mcpConfig(file)]),
+  ] as [string, string][];
+}
+
+/** The `claude -p` command that runs the agent as one bounded job, with the tools and model it has as a subagent. */
+export function asHeadless(agent: Agent, request: HandOffRequest): HeadlessHandOff {
+  const invocation = describeInvocation(agent, request);
+  requireLaunch(invocation);
+  const prompt = requirePrompt(request, 'headless');
+  const { options } = agent.definition;
+  const readsOnly = invocation.access.every((kind) => kind === 'read' || kind === 'network');
+  const budget = request.maxBudgetUsd ?? usualBudget(readsOnly);
+  if (!(budget > 0)) throw new UsageError('--max-budget-usd must be above 0.');
+  const maxTurns = request.maxTurns ?? options.maxTurns;
+  const listedElsewhere = resolveTools(agent, request).decisions.filter(
+    ({ origin, outcome }) => origin === 'listed' && outcome === 'conditional',
+  );
+  const builtIn = [...invocation.tools, ...listedElsewhere.map(({ tool }) => tool)].filter(
+    (tool) => !parseMcpName(tool),
+  );
+  const asMain = resolveTools(agent, { ...request, runAs: 'main' }).granted;
+  const lost = invocation.tools.filter((tool) => !asMain.includes(tool));
+
+  // The main agent takes neither its effort nor its permission mode from the definition.
+  const flags: [string, string | number | null | undefined][] = [
+    ['--agent', invocation.agent],
+    ['--model', resolveModel(agent, request).requested],
+    ['--effort', options.effort === undefined ? undefined : invocation.effort],
+    [
+      '--permission-mode',
+      options.permissionMode || agent.session.machine.world.permissionMode ? invocation.permissionMode : undefined,
+    ],
+    ['--tools', builtIn.join(',')],
+    ...worldFlags(agent),
+    ['--max-turns', maxTurns],
+    ['--max-budget-usd', budget],
+    ['--resume', request.resume],
+    ['--output-format', 'json'],
+  ];
+  const words = flags.flatMap(([flag, value]) =>
+    value === undefined || value === null
+      ? []
+      : String(value).startsWith('-')
+        ? `${flag}=${value}`
+        : [flag, String(value)],
+  );
+  const argv = ['claude', '-p', ...words, '--', prompt];
+  return {
+    argv,
+    cwd: agent.session.cwd,
+    env: Object.fromEntries(request.subscription ? API_CREDENTIALS.map((name) => [name, null]) : []),
+    notes: notesWhere([
+      [maxTurns === undefined, 'The agent has no turn limit, so only the budget bounds the job; --max-turns adds one.'],
+      [
+        invocation.access.some((kind) => kind !== 'read'),
+        'Nobody can answer a permission prompt, so a call that settings and the permission mode do not allow is refused.',
+      ],
+      [lost.length, `The main agent does not get ${list(lost.map(code))}.`],
+      [options.skills.length, '`skills` are not preloaded into the main agent.'],
+      [options.initialPrompt, '`initialPrompt` is put before the prompt.'],
+      [options.isolation, '`isolation` does not apply: the job works in the folder itself.'],
+      [options.omitClaudeMd, '`omitClaudeMd` does not apply: CLAUDE.md is loaded.'],
+      [words.some((word) => word.includes('***')), 'Values shown as *** are masked; put them back before use.'],
+    ]),
+  };
+}

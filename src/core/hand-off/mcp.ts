@@ -1,0 +1,93 @@
+import path from 'node:path';
+import type { Agent } from '../../runtime/agent.js';
+import { familyOf, resolveModel } from '../../runtime/resolve/model.js';
+import { DEFAULT_FAMILY, MODEL_FAMILIES } from '../../spec/models.js';
+import { UsageError } from '../../text/usage-error.js';
+import { code, list } from '../../text/words.js';
+import { describeInvocation } from '../invocation.js';
+import { type HandOffRequest, type Noted, notesWhere, requireLaunch, requirePrompt, usualBudget } from './request.js';
+
+type Mode = 'read' | 'edit' | 'shell';
+
+/** A call to the claude-subagent-mcp server. */
+export interface McpHandOff extends Noted {
+  name: 'run_claude_subagent';
+  arguments: {
+    prompt: string;
+    cwd: string;
+    paths: string[];
+    mode: Mode;
+    model: string;
+    max_budget_usd: number;
+    timeout_sec: number;
+    resume?: string;
+  };
+}
+
+const READ_TOOLS = ['Read', 'Grep', 'Glob', 'WebFetch', 'WebSearch'];
+const TOOLS_BY_MODE: Record<Mode, string[]> = {
+  read: READ_TOOLS,
+  edit: [...READ_TOOLS, 'Edit', 'Write'],
+  shell: [...READ_TOOLS, 'Edit', 'Write', 'Bash'],
+};
+const USUAL_TIMEOUT = 180;
+
+function inRange(flag: string, value: number, least: number, most: number): number {
+  if (!(value >= least && value <= most))
+    throw new UsageError(`${flag} must be from ${least} to ${most} for --as mcp, not ${value}.`);
+  return value;
+}
+
+export function asMcp(agent: Agent, request: HandOffRequest): McpHandOff {
+  const invocation = describeInvocation(agent, request);
+  requireLaunch(invocation);
+  const task = requirePrompt(request, 'mcp');
+  const { access, tools } = invocation;
+  const { cwd, machine } = agent.session;
+  const { options } = agent.definition;
+  const mode: Mode = access.includes('shell') ? 'shell' : access.includes('write') ? 'edit' : 'read';
+  const realCwd = machine.host.realPath(cwd);
+  if (
+    mode !== 'read' &&
+    (realCwd === path.parse(realCwd).root || realCwd === machine.host.realPath(machine.host.home))
+  ) {
+    throw new UsageError(
+      `The agent needs mode ${code(mode)}, which the server refuses in the root or home folder. Run this in a project.`,
+    );
+  }
+  const { requested, id } = resolveModel(agent, request);
+  const family = familyOf(requested) ?? [...MODEL_FAMILIES.keys()].find((name) => id.includes(name));
+  const model = family ?? DEFAULT_FAMILY;
+  const wider = TOOLS_BY_MODE[mode].filter((tool) => !tools.includes(tool));
+  const lost = tools.filter((tool) => !TOOLS_BY_MODE[mode].includes(tool));
+  const fields = {
+    hooks: options.hooks.length,
+    skills: options.skills.length,
+    mcpServers: options.mcpServers.length,
+    memory: options.memory,
+    maxTurns: options.maxTurns,
+    effort: options.effort,
+    permissionMode: options.permissionMode,
+    isolation: options.isolation,
+  };
+  const unexpressed = Object.entries(fields).flatMap(([field, value]) => (value ? code(field) : []));
+  return {
+    name: 'run_claude_subagent',
+    arguments: {
+      prompt: [invocation.systemPrompt, `# Task\n\n${task}`].filter(Boolean).join('\n\n'),
+      cwd,
+      paths: machine.addedFolders,
+      mode,
+      model,
+      max_budget_usd: inRange('--max-budget-usd', request.maxBudgetUsd ?? usualBudget(mode === 'read'), 0.25, 8),
+      timeout_sec: inRange('--timeout-sec', request.timeoutSec ?? USUAL_TIMEOUT, 30, 300),
+      ...(request.resume !== undefined && { resume: request.resume }),
+    },
+    notes: notesWhere([
+      [wider.length, `Mode ${code(mode)} is wider than the agent: it adds ${wider.join(', ')}.`],
+      [lost.length, `No mode has ${lost.join(', ')}.`],
+      [unexpressed.length, `The server cannot express ${list(unexpressed)}.`],
+      [!familyOf(requested), `The server takes only aliases, so ${code(id)} becomes ${code(model)}.`],
+    ]),
+  };
+}

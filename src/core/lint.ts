@@ -1,0 +1,85 @@
+import { child, relativeTo } from '../host/paths.js';
+import type { Machine } from '../runtime/context/machine.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { UsageError } from '../text/usage-error.js';
+import { applyBaseline, isCoveredBy, loadBaseline } from './baseline.js';
+import { check } from './check.js';
+import { type Diagnostic, toDiagnostics } from './diagnostic.js';
+import type { Finding } from './finding.js';
+import { type Options, openProject, type Project } from './project.js';
+
+export interface LintOptions extends Options {
+  /** A baseline file to use; false for none. Otherwise it is looked for upward. */
+  baseline?: string | false;
+}
+
+export interface Summary {
+  /** Agent files checked. */
+  files: number;
+  errors: number;
+  warnings: number;
+  infos: number;
+  /** Findings that `--fix` would mend, and the further ones that `--unsafe-fixes` would. */
+  fixable: { safe: number; unsafe: number };
+  /** Findings that the baseline hides, and its entries that no longer match one. */
+  baselined: number;
+  staleBaseline: number;
+}
+
+export interface LintReport {
+  diagnostics: Diagnostic[];
+  summary: Summary;
+  /** Named files that have nothing to do with agents. */
+  passedOver: string[];
+}
+
+/** A report with what it was made from. `findings` and `diagnostics` run in parallel. */
+export interface Analysis {
+  workspace: Workspace;
+  findings: Finding[];
+  report: LintReport;
+}
+
+export function nothingFound({ host }: Machine): UsageError {
+  const hint =
+    host.kindOf(child(host.cwd, 'agents')) === 'folder'
+      ? 'Run `agentlint agents` to check that folder'
+      : 'Name a folder or file to check loose ones';
+  return new UsageError(`No agent files found: there is no .claude/agents folder or plugin with agents here. ${hint}.`);
+}
+
+export function summarise(project: Project, workspace: Workspace, all: Finding[], named?: string | false): Analysis {
+  const { cwd } = project.host;
+  if (!workspace.named && workspace.agents.length + all.length === 0) throw nothingFound(workspace.machine);
+  const baseline = named === false ? undefined : loadBaseline(project, named);
+  if (named && !baseline?.exists) throw new UsageError(`--baseline: ${named} does not exist.`);
+  const { fresh: findings, stale } = baseline ? applyBaseline(baseline, all) : { fresh: all, stale: [] };
+
+  const bySeverity = { error: 0, warning: 0, info: 0 };
+  const fixable = { safe: 0, unsafe: 0 };
+  for (const { severity, report } of findings) {
+    bySeverity[severity]++;
+    if (report.fix) fixable[report.fix.safety]++;
+  }
+  const summary: Summary = {
+    files: new Set(workspace.agents.map(({ definition }) => definition.path)).size,
+    errors: bySeverity.error,
+    warnings: bySeverity.warning,
+    infos: bySeverity.info,
+    fixable,
+    baselined: all.length - findings.length,
+    staleBaseline: baseline && stale.length > 0 ? stale.filter(isCoveredBy(workspace, baseline)).length : 0,
+  };
+  const passedOver = workspace.passedOver.map((file) => relativeTo(cwd, file));
+  return { workspace, findings, report: { diagnostics: toDiagnostics(findings, cwd), summary, passedOver } };
+}
+
+/** Every interface gets its findings here. */
+export function analyse(options: LintOptions = {}): Analysis {
+  const project = openProject(options);
+  const workspace = project.open();
+  return summarise(project, workspace, check(workspace, project.config), options.baseline);
+}
+
+/** Throws a `UsageError` when it cannot run: a bad path, flag or configuration. */
+export const lint = (options: LintOptions = {}): LintReport => analyse(options).report;

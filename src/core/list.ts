@@ -1,0 +1,55 @@
+import { relativeTo } from '../host/paths.js';
+import { type Agent, type Standing, standingOf } from '../runtime/agent.js';
+import { resolveModel } from '../runtime/resolve/model.js';
+import { resolveTools } from '../runtime/resolve/tools.js';
+import type { Scope } from '../runtime/world.js';
+import type { Access } from '../spec/tools.js';
+import { accessAmong, refusalOf } from './invocation.js';
+import { type Options, openProject } from './project.js';
+import { everyAgent, requireValidFlags } from './roster.js';
+import { showPathOf } from './show-path.js';
+
+export interface ListedAgent {
+  agent: string;
+  file: string;
+  scope: Scope;
+  status: Standing['status'];
+  /** The file that takes its name. */
+  shadowedBy: string | null;
+  /** Why it is skipped, or why an active agent cannot launch. */
+  reason: string | null;
+  description: string;
+  /** Null, like the limit, for a skipped file. */
+  model: string | null;
+  /** The alias or id that was asked for; `inherit` when it is the parent's. */
+  modelName: string | null;
+  maxTurns: number | null;
+  access: Access[];
+}
+
+function describeEntry(agent: Agent): ListedAgent {
+  const { definition, session } = agent;
+  const standing = standingOf(agent);
+  const tools = resolveTools(agent);
+  const model = standing.status === 'skipped' ? undefined : resolveModel(agent);
+  return {
+    agent: definition.id,
+    file: relativeTo(session.machine.host.cwd, definition.path),
+    scope: definition.scope,
+    status: standing.status,
+    shadowedBy: standing.status === 'shadowed' ? showPathOf(session.machine, standing.by.path) : null,
+    reason: (standing.status === 'active' ? refusalOf(agent, tools) : definition.skipped) ?? null,
+    description: definition.description,
+    model: model?.id ?? null,
+    modelName: model ? (model.source === 'parent' ? 'inherit' : model.requested) : null,
+    maxTurns: (model && definition.options.maxTurns) ?? null,
+    access: model ? accessAmong(tools.granted) : [],
+  };
+}
+
+/** Every definition, with what becomes of it. */
+export function listAgents(options: Options = {}): { agents: ListedAgent[] } {
+  const workspace = openProject(options).open();
+  requireValidFlags(workspace);
+  return { agents: everyAgent(workspace).map(describeEntry) };
+}

@@ -1,0 +1,70 @@
+import path from 'node:path';
+import { type Config, type ConfigRequest, loadConfig } from '../config/config.js';
+import type { Host } from '../host/host.js';
+import { nodeHost } from '../host/node-host.js';
+import { overlayHost } from '../host/overlay-host.js';
+import { isInside } from '../host/paths.js';
+import { resolvePath } from '../runtime/discover/paths.js';
+import type { DefinitionCache } from '../runtime/load/loader.js';
+import { openWorkspace, type Workspace, type WorkspaceRequest } from '../runtime/workspace.js';
+import type { World } from '../runtime/world.js';
+import { UsageError } from '../text/usage-error.js';
+
+/** What to look at, and how Claude Code would be started there. */
+export interface Options extends World, ConfigRequest {
+  /** `process.cwd()` when left out. */
+  cwd?: string;
+  /** `process.env` when left out. */
+  env?: Host['env'];
+  /** Stands in for the machine; `cwd` and `env` are then its own. */
+  host?: Host;
+  /** Files, folders and globs. When left out, every agent of the repository. */
+  paths?: readonly string[];
+  /** Pass over named files that are not where agents are kept, as a git hook should. */
+  skipUnrelated?: boolean;
+  /** Text to use in place of files on disk, by path. They need not exist. */
+  unsaved?: Record<string, string | Uint8Array>;
+  /** Lets repeated analyses of a `snapshotHost` parse only what changed. */
+  cache?: DefinitionCache;
+}
+
+/** The machine and configuration of one run. */
+export interface Project {
+  host: Host;
+  config: Config;
+  /** Reads the workspace; `changes` can swap in another state of the disk. */
+  open(changes?: Partial<WorkspaceRequest>): Workspace;
+}
+
+export function openProject(options: Options): Project {
+  const disk = options.host ?? nodeHost(path.resolve(options.cwd ?? '.'), options.env);
+  if (disk.kindOf(disk.cwd) !== 'folder') throw new UsageError(`${disk.cwd} is not a folder.`);
+  const unsaved = Object.entries(options.unsaved ?? {}).map(([file, content]): [string, Uint8Array] => [
+    resolvePath(disk, file),
+    typeof content === 'string' ? Buffer.from(content) : content,
+  ]);
+  const host = unsaved.length > 0 ? overlayHost(disk, new Map(unsaved)) : disk;
+
+  // An editor may be started anywhere, so a path outside the working directory brings its own configuration.
+  const first = resolvePath(host, options.paths?.[0] ?? '.');
+  const config = loadConfig(host, options, isInside(first, host.cwd) || isInside(host.cwd, first) ? host.cwd : first);
+  const { paths, skipUnrelated, cache } = options;
+  const { known, agentFolders, isIgnored, isPruned } = config;
+  return {
+    host,
+    config,
+    open: (changes) =>
+      openWorkspace({
+        host,
+        cache,
+        paths,
+        skipUnrelated,
+        world: options,
+        known,
+        agentFolders,
+        isIgnored,
+        isPruned,
+        ...changes,
+      }),
+  };
+}

@@ -1,0 +1,49 @@
+import { isInside } from '../host/paths.js';
+import { UsageError } from '../text/usage-error.js';
+import { applyBaseline, baselineText, entryFor, isCoveredBy, loadBaseline } from './baseline.js';
+import { check } from './check.js';
+import type { Finding } from './finding.js';
+import { nothingFound } from './lint.js';
+import { type Options, openProject } from './project.js';
+
+export interface BaselineOptions extends Options {
+  baseline?: string;
+  /** Only drop entries that no longer match; record nothing new. */
+  prune?: boolean;
+}
+
+export interface BaselineUpdate {
+  file: string;
+  text: string;
+  entries: number;
+  added: number;
+  removed: number;
+}
+
+/** The baseline's next content. Entries for files outside this run are kept as they are. */
+export function updateBaseline(options: BaselineOptions): BaselineUpdate {
+  const project = openProject(options);
+  const workspace = project.open();
+  const { machine } = workspace;
+  const isShared = ({ source }: Finding) =>
+    options.user || !(isInside(source.path, machine.userFolder) || source === machine.userState()?.document.source);
+  const findings = check(workspace, project.config);
+  if (!workspace.named && workspace.agents.length + findings.length === 0) throw nothingFound(machine);
+  const baseline = loadBaseline(project, options.baseline);
+  if (options.prune && !baseline.exists) throw new UsageError('There is no baseline to prune.');
+
+  const { fresh, stale } = applyBaseline(baseline, findings);
+  const removed = new Set(stale.filter(isCoveredBy(workspace, baseline)));
+  const added = options.prune ? [] : fresh.filter((finding) => finding.severity !== 'info' && isShared(finding));
+  const entries = [
+    ...baseline.entries.filter((entry) => !removed.has(entry)),
+    ...added.map((finding) => entryFor(finding, baseline.file)),
+  ];
+  return {
+    file: baseline.file,
+    text: baselineText(entries),
+    entries: entries.length,
+    added: added.length,
+    removed: removed.size,
+  };
+}

@@ -1,0 +1,8 @@
+import { isInside, relativeTo } from '../host/paths.js';
+import type { Machine } from '../runtime/context/machine.js';
+
+/** A path as messages show it: relative, or from `~` for a personal file. */
+export function showPathOf({ host, userFolder }: Machine, path: string): string {
+  const isPersonal = isInside(path, userFolder) && isInside(userFolder, host.home);
+  return isPersonal ? `~/${relativeTo(host.home, path)}` : relativeTo(host.cwd, path);
+}

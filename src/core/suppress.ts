@@ -1,0 +1,116 @@
+import type { FileConfig } from '../config/config.js';
+import { unknownRuleMessage } from '../config/file.js';
+import type { MarkdownDocument } from '../parse/document.js';
+import { findLostHeader } from '../parse/intended-header.js';
+import type { YamlNode } from '../parse/yaml.js';
+import { unusedSuppression } from '../rules/header/unused-suppression.js';
+import { RULES_BY_ID } from '../rules/index.js';
+import { contains, linesIn, type Range, rangeAt, textIn } from '../text/range.js';
+import { code } from '../text/words.js';
+import { type Finding, toFinding } from './finding.js';
+
+interface Directive {
+  comment: Range;
+  /** Empty means every rule. */
+  ruleIds: string[];
+  /** Undefined means the whole file. */
+  covers?: Range;
+  fault?: string;
+}
+
+const MARK = 'agentlint-disable';
+const COMMENT = /(?:^|[ \t])(#[ \t]*agentlint-disable([\w-]*)(.*))$/;
+
+export const hasSuppressions = ({ header, source }: MarkdownDocument): boolean =>
+  header !== undefined && source.head.includes(MARK);
+
+function isInText(node: YamlNode | undefined, offset: number): boolean {
+  if (!node || !contains(node, offset)) return false;
+  const inner = node.items ?? node.entries?.map((entry) => entry.node);
+  return inner ? inner.some((it) => isInText(it, offset)) : true;
+}
+
+/** The first line that is not a comment, with all that is nested under it. */
+function nextEntry(head: string, lines: Range[], from: number): Range {
+  const indentOf = (line: Range) =>
+    /^\s*(?:#|$)/.test(textIn(head, line)) ? undefined : textIn(head, line).search(/\S/);
+  let covered: (Range & { indent: number; isItem: boolean }) | undefined;
+  for (let index = from; index < lines.length; index++) {
+    const line = lines[index] as Range;
+    const indent = indentOf(line);
+    if (indent === undefined) continue;
+    const isItem = head.startsWith('- ', line.start + indent);
+    covered ??= { ...line, indent, isItem };
+    const isNested = indent > covered.indent || (indent === covered.indent && isItem && !covered.isItem);
+    if (line.start > covered.start && !isNested) break;
+    covered.end = line.end;
+  }
+  return covered ?? rangeAt(0, 0);
+}
+
+function directivesIn({ header, source: { head } }: MarkdownDocument): Directive[] {
+  const lines = header ? linesIn(head, header.yaml) : [];
+  return lines.flatMap((line, index): Directive[] => {
+    const text = textIn(head, line);
+    const [, whole, kind, rest = ''] = (text.includes(MARK) && COMMENT.exec(text)) || [];
+    if (!whole) return [];
+    const comment = { start: line.end - whole.length, end: line.end };
+    const ruleIds = (rest.split(/\s--/)[0] as string).split(/[\s,]+/).filter(Boolean);
+    if (isInText(header?.root, comment.start)) return [];
+    if (text.trim() !== whole.trim())
+      return [
+        {
+          comment,
+          ruleIds,
+          fault:
+            "A comment after a value silences nothing, since Claude Code's repair could make it part of the value. Put `# agentlint-disable-next-line` on the line above.",
+        },
+      ];
+    if (kind === '-next-line') return [{ comment, ruleIds, covers: nextEntry(head, lines, index + 1) }];
+    return [
+      {
+        comment,
+        ruleIds,
+        fault:
+          kind === '' || kind === '-file'
+            ? undefined
+            : 'The comments are `# agentlint-disable` and `# agentlint-disable-next-line`.',
+      },
+    ];
+  });
+}
+
+function whyUnused(id: string, { covers }: Directive, config: FileConfig): string | undefined {
+  const rule = RULES_BY_ID.get(id);
+  if (!rule) return unknownRuleMessage(id);
+  if (rule.isMandatory) return `A comment cannot silence ${code(id)}; only the configuration can. Remove it.`;
+  return config.rules.has(id)
+    ? `${code(id)} finds nothing ${covers ? 'on the next line' : 'in this file'}. Remove it from the comment.`
+    : undefined;
+}
+
+/** The findings that a file's comments leave, with one more for each comment that silences nothing. */
+export function suppress(markdown: MarkdownDocument, findings: Finding[], config: FileConfig): Finding[] {
+  const directives = directivesIn(markdown);
+  const used = new Map(directives.map((directive) => [directive, new Set<string>()]));
+  const kept = findings.filter(({ rule, range }) => {
+    const silences = ({ fault, ruleIds, covers }: Directive) =>
+      !fault && (ruleIds.length === 0 || ruleIds.includes(rule.id)) && (!covers || contains(covers, range.start));
+    const directive = rule.isMandatory ? undefined : directives.find(silences);
+    if (directive) used.get(directive)?.add(rule.id);
+    return !directive;
+  });
+
+  const active = config.rules.get(unusedSuppression.id);
+  // Most rules do not run on a broken header, so its comments cannot be judged.
+  if (!active || markdown.fault || findLostHeader(markdown)) return kept;
+  const unused = [...used].flatMap(([directive, ids]) => {
+    const messages = directive.fault
+      ? [directive.fault]
+      : directive.ruleIds.length === 0 && ids.size === 0
+        ? ['This comment silences nothing. Remove it.']
+        : directive.ruleIds.flatMap((id) => (ids.has(id) ? [] : (whyUnused(id, directive, config) ?? [])));
+    return messages.map((message) => toFinding(active, { at: directive.comment, message }, markdown));
+  });
+  return [...kept, ...unused];
+}

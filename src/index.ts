@@ -1,0 +1,15 @@
+export type { RuleLevel } from './config/file.js';
+export type { Diagnostic, Span } from './core/diagnostic.js';
+export { type AgentChange, type AgentDiff, diffAgents } from './core/diff.js';
+export { type DryRunOptions, dryRun } from './core/dry-run.js';
+export { type FileChange, type FixOptions, type FixPlan, type LeftAlone, planFixes } from './core/fix.js';
+export type { Invocation } from './core/invocation.js';
+export { type LintOptions, type LintReport, lint, type Summary } from './core/lint.js';
+export { type ListedAgent, listAgents } from './core/list.js';
+export type { Options } from './core/project.js';
+export { writeFixes } from './core/write-fixes.js';
+export type { Host } from './host/host.js';
+export type { Severity } from './rules/rule.js';
+export type { Scope } from './runtime/world.js';
+export { CLAUDE_CODE_VERSION } from './spec/release.js';
+export { UsageError } from './text/usage-error.js';

@@ -1,0 +1,72 @@
+import type * as lsp from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Finding } from '../core/finding.js';
+import { planFixes } from '../core/fix.js';
+import type { Analysis, LintOptions } from '../core/lint.js';
+import { decode } from '../host/host.js';
+import type { MarkdownDocument } from '../parse/document.js';
+import { type Edit, insert, replace } from '../text/edit.js';
+import { printable } from '../text/printable.js';
+import { lineEndingOf, lineStartAt, nextLineAt } from '../text/range.js';
+import { rangeIn, toLspDiagnostics } from './convert.js';
+
+export const QUICK_FIX = 'quickfix';
+export const FIX_ALL = 'source.fixAll.agentlint';
+
+const editing = (document: TextDocument, edits: Edit[]): lsp.WorkspaceEdit => ({
+  changes: { [document.uri]: edits.map((edit) => ({ range: rangeIn(document, edit), newText: edit.text })) },
+});
+
+/** Above the top-level key, since a comment any deeper could land inside a block of text. */
+function silencing({ rule, range, source }: Finding, { header, fault }: MarkdownDocument): Edit | undefined {
+  if (!header || fault || rule.isMandatory) return undefined;
+  const key =
+    range.start < header.yaml.end
+      ? header.root?.entries?.findLast((entry) => entry.key.start <= range.start)?.key
+      : undefined;
+  const comment = `# agentlint-disable${key ? '-next-line' : ''} ${rule.id}${lineEndingOf(source.head)}`;
+  return insert(key ? lineStartAt(source.head, key.start) : header.yaml.start, comment);
+}
+
+export function quickFixes(document: TextDocument, analysis: Analysis, { start, end }: lsp.Range): lsp.CodeAction[] {
+  const markdown = analysis.workspace.agents[0]?.definition.markdown;
+  const here = toLspDiagnostics(document, analysis)
+    .map((diagnostic, index) => ({ diagnostic, finding: analysis.findings[index] as Finding }))
+    .filter(({ diagnostic: { range } }) => range.start.line <= end.line && start.line <= range.end.line);
+  const action = (title: string, diagnostic: lsp.Diagnostic, edits: Edit[], isPreferred: boolean): lsp.CodeAction => ({
+    title: printable(title),
+    kind: QUICK_FIX,
+    diagnostics: [diagnostic],
+    isPreferred,
+    edit: editing(document, edits),
+  });
+  return [
+    ...here.flatMap(
+      ({
+        diagnostic,
+        finding: {
+          report: { fix },
+        },
+      }) => (fix ? action(fix.title, diagnostic, fix.edits, true) : []),
+    ),
+    ...here.flatMap(({ diagnostic, finding }) => {
+      const edit = markdown && silencing(finding, markdown);
+      return edit ? action(`Silence ${finding.rule.id} here`, diagnostic, [edit], false) : [];
+    }),
+  ];
+}
+
+/** Only safe fixes, since editors run this on save. The edit spans just what differs, which keeps the cursor in place. */
+export function fixAll(document: TextDocument, options: LintOptions): lsp.CodeAction[] {
+  return planFixes(options).changes.map(({ before, after }) => {
+    const [old, now] = [decode(before), decode(after)];
+    let start = 0;
+    while (start < old.length && old[start] === now[start]) start++;
+    start = lineStartAt(old, start);
+    let kept = 0;
+    while (kept < Math.min(old.length, now.length) - start && old.at(-1 - kept) === now.at(-1 - kept)) kept++;
+    kept = old.length - nextLineAt(old, old.length - kept);
+    const edit = replace({ start, end: old.length - kept }, now.slice(start, now.length - kept));
+    return { title: 'Apply all safe agentlint fixes', kind: FIX_ALL, edit: editing(document, [edit]) };
+  });
+}

@@ -1,0 +1,56 @@
+import type { CompletionItem } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Agent } from '../runtime/agent.js';
+import { TOOLS } from '../spec/tools.js';
+import { cursorAt } from './cursor.js';
+import { documentationAt, keysAt, valuesAt } from './schema-lookup.js';
+
+const KIND = { property: 10, value: 12 } as const;
+
+function valuesFor(keys: string[], { session, tree }: Agent): string[] {
+  const servers = () => session.servers(tree.plugin);
+  const tools = () => [
+    ...[...TOOLS].filter(([, { reach }]) => reach !== 'main').map(([name]) => name),
+    ...session.machine.known.tools,
+  ];
+  if (keys.at(-1) === 'matcher') return tools();
+  switch (keys.join('.')) {
+    case 'tools':
+    case 'disallowedTools':
+      return [...tools(), ...[...servers().keys()].map((key) => `mcp__${key}`)];
+    case 'skills':
+      return session.skillNames(tree.plugin);
+    case 'mcpServers':
+      return [...servers().values()].map(({ name }) => name);
+    default:
+      return valuesAt(keys);
+  }
+}
+
+export function completionsAt(document: TextDocument, offset: number, agent: Agent): CompletionItem[] {
+  const text = document.getText();
+  const cursor = cursorAt(text, offset);
+  if (!cursor) return [];
+  const { parents, key, isInValue, isListItem, word } = cursor;
+  const range = { start: document.positionAt(word.start), end: document.positionAt(offset) };
+  const item = (
+    label: string,
+    newText: string,
+    kind: CompletionItem['kind'],
+    documentation?: string,
+  ): CompletionItem => ({ label, kind, documentation, textEdit: { range, newText } });
+
+  const values = isInValue
+    ? valuesFor([...parents, key as string], agent)
+    : isListItem && !key
+      ? valuesFor(parents, agent)
+      : [];
+  const gap = text[word.start - 1] === ':' ? ' ' : '';
+  const isSet = (name: string) =>
+    parents.length === 0 && name !== key && new RegExp(`^${name}:`, 'm').test(agent.definition.document.source.head);
+  const keys = isInValue ? [] : keysAt(parents).filter((name) => !isSet(name));
+  return [
+    ...[...new Set(values)].map((value) => item(value, gap + value, KIND.value)),
+    ...keys.map((name) => item(name, key ? name : `${name}: `, KIND.property, documentationAt([...parents, name]))),
+  ];
+}

@@ -1,0 +1,34 @@
+import type { Hover } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { describeInvocation } from '../core/invocation.js';
+import { markdownCode, markdownMessage } from '../reporters/markdown.js';
+import type { Agent } from '../runtime/agent.js';
+import { cursorAt } from './cursor.js';
+import { documentationAt } from './schema-lookup.js';
+
+const TOOL_FIELDS = ['name', 'tools', 'disallowedTools', 'memory', 'mcpServers'];
+
+function resolved(field: string | undefined, agent: Agent): string[] {
+  if (field !== 'model' && !TOOL_FIELDS.includes(field ?? '')) return [];
+  const { refusal, tools, droppedTools, model, modelReason } = describeInvocation(agent);
+  if (agent.definition.skipped) return [`**Does not load:** ${markdownMessage(agent.definition.skipped)}`];
+  if (field === 'model') return [`**Runs on** ${markdownCode(model)} (${markdownMessage(modelReason)})`];
+  const dropped = droppedTools
+    .filter(({ listed }) => listed)
+    .map(({ tool, reason }) => `${markdownCode(tool)} (${markdownMessage(reason)})`);
+  return [
+    `**Gets:** ${tools.map(markdownCode).join(', ') || 'no tools'}`,
+    ...(dropped.length > 0 ? [`**Dropped:** ${dropped.join(', ')}`] : []),
+    ...(refusal ? [`**Does not launch:** ${markdownMessage(refusal)}`] : []),
+  ];
+}
+
+export function hoverAt(document: TextDocument, offset: number, agent: Agent): Hover | null {
+  const cursor = cursorAt(document.getText(), offset);
+  if (!cursor) return null;
+  const keys = cursor.key ? [...cursor.parents, cursor.key] : cursor.parents;
+  const documentation = keys.length > 0 && documentationAt(keys);
+  if (!documentation) return null;
+  const value = [`${markdownCode(keys.at(-1) as string)}: ${documentation}`, ...resolved(keys[0], agent)].join('\n\n');
+  return { contents: { kind: 'markdown', value } };
+}

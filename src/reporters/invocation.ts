@@ -1,0 +1,156 @@
+import { whatItRuns } from '../core/effect.js';
+import type { Invocation, Reasoned } from '../core/invocation.js';
+import type { ServerDecision } from '../runtime/resolve/servers.js';
+import type { Access } from '../spec/tools.js';
+import { printable, printableLines } from '../text/printable.js';
+import { shellWord } from '../text/shell.js';
+import { groupBy, isString } from '../text/values.js';
+import { count, shorten } from '../text/words.js';
+import { hanging, type Screen } from './layout.js';
+
+type Row = [label: string, lines: (string | false | null | undefined)[]];
+
+const LABEL_WIDTH = 13;
+const USUAL_WIDTH = 100;
+
+const RUNS_AS: Record<Invocation['runAs'], string> = {
+  subagent: 'as a subagent',
+  fork: 'as a subagent under fork mode',
+  main: 'as the main agent (claude --agent); its prompt replaces the default one',
+  teammate: 'as a teammate; its prompt is added to the default one',
+};
+
+const SERVER_STATUS: Record<ServerDecision['status'], string> = {
+  connected: '',
+  unseen: ' (if it is configured)',
+  unknown: ' (skipped: not configured)',
+  untrusted: ' (off: the folder is not trusted)',
+  teammate: ' (not applied to a teammate)',
+};
+
+const SKILL_STATUS: Record<Invocation['skills'][number]['status'], string> = {
+  preloaded: 'preloaded',
+  'not-preloadable': 'skipped: it cannot be preloaded',
+  missing: 'skipped: not found',
+  unseen: 'preloaded if installed',
+  'not-applied': 'not preloaded in this kind of run',
+};
+
+const byReason = (tools: Reasoned[]): string[] =>
+  [...groupBy(tools, ({ reason }) => reason)].map(
+    ([reason, group]) => `${group.map(({ tool }) => tool).join(', ')} (${reason})`,
+  );
+
+function abilities({ access, tools }: Invocation): string {
+  const throughShell = access.includes('shell') ? 'through the shell' : undefined;
+  const otherwise =
+    throughShell ??
+    (access.includes('mcp')
+      ? 'perhaps, through MCP'
+      : tools.includes('Agent')
+        ? 'only through agents it spawns'
+        : 'no');
+  const answer = (kind: Access) => (access.includes(kind) ? 'yes' : otherwise);
+  return `write files: ${answer('write')}; run commands: ${answer('shell')}; reach the network: ${answer('network')}`;
+}
+
+function toolRows(invocation: Invocation): Row[] {
+  const { grants, droppedTools, conditionalTools, foregroundOnlyTools, background } = invocation;
+  const inherits = grants.some(({ origin }) => origin === 'inherited');
+  // An agent that inherits never asked for what no subagent gets, so only denials are news.
+  const dropped = droppedTools.filter(
+    ({ listed, reason, tool }) => (listed || /denied|disallowed/i.test(reason)) && !foregroundOnlyTools.includes(tool),
+  );
+  return [
+    ['Tools', grants.length > 0 ? byReason(grants) : ['none']],
+    [
+      'Perhaps',
+      inherits
+        ? [
+            conditionalTools.length > 0 &&
+              `${conditionalTools.map(({ tool }) => tool).join(', ')} (by platform or feature)`,
+          ]
+        : byReason(conditionalTools),
+    ],
+    ['Dropped', byReason(dropped)],
+    [
+      background ? 'Foreground' : 'Background',
+      [foregroundOnlyTools.length > 0 && `would ${background ? 'add' : 'lose'} ${foregroundOnlyTools.join(', ')}`],
+    ],
+    ['Can', [abilities(invocation)]],
+  ];
+}
+
+function rowsOf(invocation: Invocation): Row[] {
+  const { runAs, refusal, maxTurns, memory, isolation, spawns, context, call } = invocation;
+  const where = runAs === 'main' ? '' : `, in the ${invocation.background ? 'background' : 'foreground'}`;
+  const identity: Row[] = [
+    ['Shadows', invocation.shadows.map(({ file, scope }) => `${file} (${scope})`)],
+    ['Launches', [refusal ? `no: ${refusal}` : `yes, ${RUNS_AS[runAs].replace(/;|$/, `${where}$&`)}`]],
+  ];
+  if (refusal?.startsWith('Claude Code skips')) return identity;
+  const total = context.reduce((sum, { estimatedTokens }) => sum + estimatedTokens, 0);
+  const hookNote = invocation.scope === 'project' || invocation.scope === 'add-dir' ? ' (off with --untrusted)' : '';
+  return [
+    ...identity,
+    ['Model', [`${invocation.model} (${invocation.modelReason})`]],
+    ['Effort', [`${invocation.effort ?? 'none'} (${invocation.effortReason})`]],
+    ['Turns', [maxTurns ? `at most ${maxTurns}` : 'no limit']],
+    ['Permissions', [`${invocation.permissionMode} (${invocation.permissionModeReason})`]],
+    ...toolRows(invocation),
+    [
+      'MCP servers',
+      invocation.mcpServers.map(
+        ({ name, status, definition }) =>
+          `${name}${definition ? `: ${whatItRuns(definition)}` : ''}${SERVER_STATUS[status] || (definition ? hookNote : '')}`,
+      ),
+    ],
+    [
+      'Hooks',
+      invocation.hooks.map(
+        ({ event, matcher, definition, reason }) =>
+          `${event}${matcher ? `(${matcher})` : ''}: ${shorten(whatItRuns(definition), 120)}${reason ? ` (off: ${reason})` : hookNote}`,
+      ),
+    ],
+    ['Skills', invocation.skills.map(({ name, status }) => `${name} (${SKILL_STATUS[status]})`)],
+    ['Memory', [memory && `${memory.folder}/`]],
+    ['Isolation', [isolation && `${isolation.kind}${isolation.base ? `, from ${isolation.base}` : ''}`]],
+    ['Spawns', [spawns === 'any' ? 'any agent' : spawns.join(', ') || 'no agents']],
+    ['First turn', [invocation.initialPrompt && shorten(invocation.initialPrompt, 200)]],
+    [
+      'Context',
+      [
+        `about ${count(total, 'token')} (estimated), besides Claude Code's own`,
+        ...context.map(
+          ({ kind, name, estimatedTokens }) => `~${estimatedTokens} ${kind}${kind === 'prompt' ? '' : `: ${name}`}`,
+        ),
+      ],
+    ],
+    [
+      'Call',
+      [
+        call
+          ? `Agent(${JSON.stringify(call.input, null, 1).replace(/\n ?/g, ' ')})`
+          : `claude --agent ${shellWord(invocation.agent)}`,
+      ],
+    ],
+  ];
+}
+
+export function invocationAsText(invocation: Invocation, { colours, width }: Screen): string {
+  const room = Math.min(width, USUAL_WIDTH);
+  const rows = rowsOf(invocation).flatMap(([label, lines]) =>
+    lines.filter(isString).map((line, index) => {
+      const text = hanging(line, LABEL_WIDTH, room);
+      return (
+        colours.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH)) +
+        (label === 'Launches' && !invocation.launches ? colours.red(text) : text)
+      );
+    }),
+  );
+  const texts = invocation.context.flatMap(({ kind, name, text }) =>
+    text === undefined ? [] : `\n${colours.bold(`── ${kind}: ${printable(name)}`)}\n${printableLines(text)}`,
+  );
+  const title = `${colours.bold(printable(invocation.agent))}  ${printable(invocation.file)} (${invocation.scope})`;
+  return `${[title, '', ...rows, ...texts].join('\n')}\n`;
+}

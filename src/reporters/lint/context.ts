@@ -1,0 +1,34 @@
+import path from 'node:path';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import type { Finding } from '../../core/finding.js';
+import type { LintReport } from '../../core/lint.js';
+import { relativeTo } from '../../host/paths.js';
+import { printable } from '../../text/printable.js';
+import { count, list } from '../../text/words.js';
+import type { Screen } from '../layout.js';
+
+export interface LintOutput {
+  report: LintReport;
+  screen: Screen;
+  cwd: string;
+  /** What CI formats give paths relative to. */
+  root: string;
+  /** The finding behind a diagnostic, for a code frame. */
+  findingOf(diagnostic: Diagnostic): Finding | undefined;
+}
+
+export const fromRoot = ({ cwd, root }: LintOutput, file: string): string =>
+  cwd === root ? file : relativeTo(root, path.resolve(cwd, file));
+
+/** The one line that every run ends with. */
+export function summaryLine({ summary, passedOver }: LintReport): string {
+  const { files, errors, warnings, infos, baselined } = summary;
+  const counts = [
+    errors && count(errors, 'error'),
+    warnings && count(warnings, 'warning'),
+    infos && count(infos, 'note'),
+  ].filter(Boolean);
+  const hidden = baselined > 0 ? ` (${baselined} in the baseline)` : '';
+  const others = passedOver.length > 0 ? ` Passed over as not agents: ${printable(list(passedOver))}.` : '';
+  return `Checked ${count(files, 'agent file')}: ${counts.join(', ') || 'no problems'}${hidden}.${others}`;
+}

@@ -1,0 +1,38 @@
+import type { Finding } from '../../core/finding.js';
+import { maskYaml } from '../../text/mask-yaml.js';
+import { printable } from '../../text/printable.js';
+import { lineAt } from '../../text/range.js';
+import { shorten } from '../../text/words.js';
+import { type Screen, widthOf } from '../layout.js';
+
+const CONTEXT_CHARACTERS = 4096;
+const USUAL_WIDTH = 100;
+
+const shown = (text: string): string => printable(text.replaceAll('\t', '  '));
+
+/** The first line of a finding, with the range marked under it. Secrets are masked; JSON files are not shown at all. */
+export function codeFrame(
+  { source, range }: Finding,
+  lineNumber: number,
+  indent: number,
+  { colours, width }: Screen,
+): string {
+  if (!source.path.endsWith('.md') || range.start === range.end) return '';
+  const text = source.textThrough(range);
+  const line = lineAt(text, range.start);
+  // From further up, so that a value is known for a secret by the key above it.
+  const from = Math.max(0, line.start - CONTEXT_CHARACTERS);
+  const masked = maskYaml(text.slice(from, Math.min(line.end, range.start + CONTEXT_CHARACTERS)));
+  const piece = (start: number, end: number) => masked.slice(start - from, Math.min(end, line.end) - from);
+  if (piece(line.start, line.start + 80).includes('\0')) return '';
+
+  const gutter = `${' '.repeat(indent)}${lineNumber} │ `;
+  const room = Math.max(20, Math.min(width, USUAL_WIDTH) - gutter.length);
+  const lead = shown(piece(line.start, range.start));
+  const before = lead.length > room / 2 ? `…${lead.slice(-Math.floor(room / 3))}` : lead;
+  const left = room - widthOf(before);
+  const rest = shorten(shown(piece(range.start, range.start + left + 1)), left);
+  const marked = Math.min(widthOf(rest), widthOf(shown(piece(range.start, Math.min(range.end, range.start + left)))));
+  const marks = ' '.repeat(widthOf(before)) + colours.red('^'.repeat(Math.max(1, marked)));
+  return `${colours.dim(gutter)}${before}${rest}\n${colours.dim(gutter.replace(/\d/g, ' '))}${marks}\n`;
+}

@@ -1,0 +1,20 @@
+import type { FileChange } from '../../core/fix.js';
+import { decode } from '../../host/host.js';
+import { relativeTo } from '../../host/paths.js';
+import { library } from '../../lazy/load.js';
+import { maskYaml } from '../../text/mask-yaml.js';
+import { printable, printableLines } from '../../text/printable.js';
+import type { Screen } from '../layout.js';
+
+/** A unified diff of one fix, with secrets masked. */
+export function patchOf({ path, before, after }: FileChange, cwd: string, { colours }: Screen): string {
+  const file = printable(relativeTo(cwd, path));
+  const [old, now] = [before, after].map((bytes) => maskYaml(decode(bytes))) as [string, string];
+  const lines = printableLines(library('diff').createTwoFilesPatch(`a/${file}`, `b/${file}`, old, now)).split('\n');
+  const paint = (line: string) =>
+    line.startsWith('+') ? colours.green(line) : line.startsWith('-') ? colours.red(line) : line;
+  return lines
+    .slice(lines.findIndex((line) => line.startsWith('---')))
+    .map(paint)
+    .join('\n');
+}

@@ -1,0 +1,62 @@
+import type { ListedAgent } from '../core/list.js';
+import { printable } from '../text/printable.js';
+import { count, shorten } from '../text/words.js';
+import { hanging, padded, type Screen, widthOf } from './layout.js';
+import { markdownCode, markdownMessage, markdownTable, markdownText } from './markdown.js';
+
+const HEAD = ['Agent', 'Scope', 'Status', 'Model', 'Turns', 'Access'];
+const GAP = 2;
+const NARROWEST_NAME = 16;
+
+const cellsOf = ({ agent, scope, status, reason, modelName, maxTurns, access }: ListedAgent): string[] => [
+  agent,
+  scope,
+  status === 'active' && reason ? 'refused' : status,
+  modelName ?? '-',
+  status === 'skipped' ? '-' : String(maxTurns ?? 'any'),
+  access.join(' ') || '-',
+];
+
+const detailOf = ({ shadowedBy, reason }: ListedAgent): string | null => (shadowedBy ? `by ${shadowedBy}` : reason);
+
+export function listAsText(agents: ListedAgent[], { colours, width }: Screen): string {
+  const rows = agents.map((agent) => cellsOf(agent).map((cell) => printable(cell)));
+  const widths = HEAD.map((title, column) =>
+    rows.reduce((most, row) => Math.max(most, widthOf(row[column] as string) + GAP), title.length + GAP),
+  );
+  // On a narrow screen a long name gets a line of its own, rather than being cut.
+  const others = widths.slice(1).reduce((sum, it) => sum + it, -GAP);
+  const nameWidth = Math.min(widths[0] as number, Math.max(NARROWEST_NAME, width - others));
+  const line = ([name = '', ...rest]: string[]) => {
+    const first = widthOf(name) < nameWidth ? padded(name, nameWidth) : `${name}\n${' '.repeat(nameWidth)}`;
+    return (first + rest.map((cell, index) => padded(cell, widths[index + 1] as number)).join('')).trimEnd();
+  };
+  const lines = agents.flatMap((agent, index) => {
+    const detail = detailOf(agent);
+    const row = line(rows[index] as string[]);
+    return detail
+      ? [
+          colours.yellow(row),
+          colours.dim(`  ${hanging(`${agent.file}: ${agent.shadowedBy ? 'shadowed ' : ''}${detail}`, 2, width)}`),
+        ]
+      : row;
+  });
+  const active = agents.filter(({ status }) => status === 'active').length;
+  return `${[colours.bold(line(HEAD)), ...lines, '', `${count(agents.length, 'definition')}, ${active} active.`].join('\n')}\n`;
+}
+
+export function listAsMarkdown(agents: ListedAgent[]): string {
+  const rows = agents.map((agent) => {
+    const [name = '', scope = '', status = '', ...rest] = cellsOf(agent);
+    const detail = detailOf(agent);
+    const firstSentence = agent.description.trim().split(/(?<=[.!?])\s|\n/, 1)[0] as string;
+    return [
+      markdownCode(name),
+      scope,
+      detail ? `${status}: ${markdownMessage(detail)}` : status,
+      ...rest.map(markdownText),
+      markdownText(shorten(firstSentence, 160)),
+    ];
+  });
+  return markdownTable([...HEAD, 'Description'], rows);
+}
