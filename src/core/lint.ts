@@ -40,12 +40,22 @@ export interface Analysis {
   report: LintReport;
 }
 
+const UNREAD_FILES = ['extension', 'folder', 'unlisted'];
+
 export function nothingFound({ host }: Machine): UsageError {
   const hint =
     host.kindOf(child(host.cwd, 'agents')) === 'folder'
       ? 'Run `agentlint agents` to check that folder'
       : 'Name a folder or file to check loose ones';
   return new UsageError(`No agent files found: there is no .claude/agents folder or plugin with agents here. ${hint}.`);
+}
+
+/** A file that Claude Code never reads has been checked too: that is the finding. */
+function countFiles({ agents, subjects, isReported }: Workspace): number {
+  const unread = [...subjects.keys()]
+    .flatMap((tree) => tree.content().strays)
+    .filter(({ path, cause }) => UNREAD_FILES.includes(cause) && isReported(path));
+  return new Set([...agents.map(({ definition }) => definition.path), ...unread.map(({ path }) => path)]).size;
 }
 
 export function summarise(project: Project, workspace: Workspace, all: Finding[], named?: string | false): Analysis {
@@ -62,7 +72,7 @@ export function summarise(project: Project, workspace: Workspace, all: Finding[]
     if (report.fix) fixable[report.fix.safety]++;
   }
   const summary: Summary = {
-    files: new Set(workspace.agents.map(({ definition }) => definition.path)).size,
+    files: countFiles(workspace),
     errors: bySeverity.error,
     warnings: bySeverity.warning,
     infos: bySeverity.info,

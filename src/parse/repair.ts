@@ -25,8 +25,9 @@ export interface Reading {
 
 const KEY_AND_VALUE = /^([a-zA-Z_-]+):\s+(.+)$/;
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: /;
-/** With CRLF, Claude Code gives up rather than quote what may be a comment, block, alias, tag or collection. */
-const MAY_BE_SYNTAX = /^[|>&!#]|\s#|^\*[\w-]+\s*$|^[[{]\s*$/;
+/** With CRLF, Claude Code gives up rather than quote what may be a comment, block, alias or tag. */
+const MAY_BE_SYNTAX = /^[|>&!#]|\s#|^\*[\w-]+\s*$/;
+const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '[': ']' };
 
 function parsesAs(value: string, test: (parsed: unknown) => boolean): boolean {
   const parsed = parseYaml(value);
@@ -66,8 +67,12 @@ function parseRepaired(text: string, yaml: Range, { quoted, tabs }: Repair): Yam
   return parseYaml(repaired, (offset) => toFile(yaml.start + offset));
 }
 
-const mayBeSyntax = ({ value }: QuotedLine): boolean =>
-  MAY_BE_SYNTAX.test(value) || (value.startsWith('{') && parsesAs(value, () => true));
+function mayBeSyntax({ value }: QuotedLine): boolean {
+  if (value.startsWith('{') && (!value.includes('}') || parsesAs(value, () => true))) return true;
+  const closer = CLOSERS[value[0] as string];
+  const mayContinueBelow = closer !== undefined && !value.trimEnd().endsWith(closer);
+  return mayContinueBelow || MAY_BE_SYNTAX.test(value);
+}
 
 /** Reads YAML as Claude Code does: as written, then with the LF lines repaired, then with the CRLF lines too. */
 export function readYaml(text: string, yaml: Range): Reading {

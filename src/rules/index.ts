@@ -53,6 +53,7 @@ import { missingHookScript } from './references/missing-hook-script.js';
 import { settingsAllowedTools } from './references/settings-allowed-tools.js';
 import { settingsUnknownAgent } from './references/settings-unknown-agent.js';
 import { skillNotPreloadable } from './references/skill-not-preloadable.js';
+import { unexpandedVariable } from './references/unexpanded-variable.js';
 import { unknownHookEvent } from './references/unknown-hook-event.js';
 import { unknownSkill } from './references/unknown-skill.js';
 import type { Rule } from './rule.js';
@@ -135,6 +136,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     settingsAllowedTools,
     settingsUnknownAgent,
     skillNotPreloadable,
+    unexpandedVariable,
     unknownHookEvent,
     unknownSkill,
   ],

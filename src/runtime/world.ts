@@ -29,6 +29,8 @@ export interface World {
   mcpConfig?: readonly string[];
   model?: string;
   permissionMode?: string;
+  /** Take the folder as not trusted, whatever `~/.claude.json` says. */
+  untrusted?: boolean;
   /** True also reports on personal agents; false leaves the home folder unread. Otherwise they are context. */
   user?: boolean;
 }

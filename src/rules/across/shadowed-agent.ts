@@ -35,11 +35,13 @@ export const shadowedAgent: Rule = {
     const isReportedOnWinner = winner.scope !== 'managed' && winner.scope !== 'flag';
     if (isReportedOnWinner !== (rank === 0)) return;
     const other = rank === 0 ? loser : winner;
+    const { cwd, machine } = agent.session;
+    const where = cwd === machine.host.cwd ? '' : `started in ${show(cwd)}/, `;
     const that = `${WHOSE[other.scope]} ${show(other.path)}`;
     report({
       ...nameOf(definition),
       subject: `${definition.id} ${other.scope}`,
-      message: `${code(definition.id)} is also the name of ${that}. ${rank === 0 ? 'This file wins, and that one' : 'That one wins, and this file'} is not used. Rename one, unless the override is meant.`,
+      message: `${code(definition.id)} is also the name of ${that}; ${where}${rank === 0 ? 'this file wins, and that one' : 'that one wins, and this file'} is not used. Rename one, unless the override is meant.`,
       related: rivals
         .filter((rival) => rival !== definition)
         .map((rival) => ({ ...nameOf(rival), message: rival === winner ? 'This one wins.' : 'This one is shadowed.' })),

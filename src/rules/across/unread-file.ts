@@ -1,3 +1,4 @@
+import { UNTRUSTED_NAMESAKE } from '../../runtime/context/session.js';
 import type { Stray } from '../../runtime/load/walk.js';
 import { LIMITS } from '../../spec/limits.js';
 import { count } from '../../text/words.js';
@@ -40,6 +41,12 @@ export const unreadFile: Rule = {
     }
   },
   checkFile({ definition, report }) {
+    if (definition.skipped === UNTRUSTED_NAMESAKE) {
+      report({
+        at: { path: [] },
+        message: `Claude Code skips this agent: ${UNTRUSTED_NAMESAKE}. Rename it, or trust the folder.`,
+      });
+    }
     if (!definition.isHollow || definition.skipped) return;
     report({
       at: { path: [] },

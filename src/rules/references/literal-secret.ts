@@ -3,16 +3,16 @@ import { findSecrets, maskSecrets } from '../../text/secrets.js';
 import { code } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 
-const serverWith = (token: string) =>
-  `mcpServers:\n  - db:\n      command: db-mcp\n      env:\n        DB_TOKEN: ${token}`;
-
 export const literalSecret: Rule = {
   id: 'literal-secret',
   severity: 'warning',
   summary: 'An inline server or hook holds what looks like a credential',
   explanation:
-    'Agent files are committed and shared. Claude Code expands `${NAME}` in a server, and a hook runs in the environment, so the value can live there. agentlint never prints it.',
-  example: { bad: serverWith('made-up-4f9a2c71'), good: serverWith('${DB_TOKEN}') },
+    'Agent files are committed and shared. Hooks and local servers inherit the environment, and .mcp.json expands `${NAME}`, so the value can live there. agentlint never prints it.',
+  example: {
+    bad: 'mcpServers:\n  - db:\n      command: db-mcp\n      env:\n        DB_TOKEN: made-up-4f9a2c71',
+    good: 'mcpServers:\n  - db:\n      command: db-mcp',
+  },
   checkAgent({ definition, head, report }) {
     for (const field of ['mcpServers', 'hooks']) {
       if (!definition.fields[field]) continue;
@@ -23,7 +23,7 @@ export const literalSecret: Rule = {
         report({
           at,
           subject: `${field} ${/^\W*([\w-]*)/.exec(label)?.[1]}`,
-          message: `This looks like a literal secret in ${code(field)}, readable by anyone who has the file. Refer to a variable, as \`\${NAME}\`, and replace the secret if it was ever committed.`,
+          message: `This looks like a literal secret in ${code(field)}, readable by anyone who has the file. Keep it in the environment, which hooks and local servers inherit, and replace it if it was ever committed.`,
         });
       }
     }

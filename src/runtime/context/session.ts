@@ -1,16 +1,19 @@
 import path from 'node:path';
-import { child, toPosix } from '../../host/paths.js';
+import { child, isInside, toPosix } from '../../host/paths.js';
 import { BUILT_IN_AGENTS } from '../../spec/release.js';
 import { isRecord, once, remember } from '../../text/values.js';
 import { repositoryRoot } from '../load/catalogue.js';
 import type { Definition } from '../load/definition.js';
 import type { ContextFile } from '../load/loader.js';
 import type { Plugin } from '../load/plugin.js';
-import type { AgentTree } from '../load/tree.js';
+import { AgentTree } from '../load/tree.js';
 import type { Machine } from './machine.js';
 import { type Server, serverKey, serversIn, serversInFile } from './servers.js';
 import { Settings } from './settings.js';
 import { configSkills, type Skill, SkillIndex } from './skills.js';
+
+export const UNTRUSTED_NAMESAKE =
+  'its folder is not trusted, and a built-in, personal or plugin agent has the same name';
 
 const dotClaude = (folder: string): string => child(folder, '.claude');
 
@@ -77,7 +80,7 @@ export class Session {
       catalogue.tree(dotClaude(host.managedFolder), 'managed'),
       ...(flagTree ? [flagTree] : []),
       ...this.projectFolders.map((folder) => catalogue.tree(dotClaude(folder), 'project')),
-      ...[...new Set(added)].map((folder) => catalogue.tree(dotClaude(folder), 'add-dir')),
+      ...[...new Set(added)].map((folder) => this.#addedTree(folder)),
       ...(readsUser ? [catalogue.tree(userFolder, 'user')] : []),
     ];
   }
@@ -154,6 +157,33 @@ export class Session {
     return [...byId.values()];
   }
 
+  /** In a trusted project, an untrusted folder's agent may not take the name of a built-in, personal or plugin agent. */
+  #addedTree(folder: string): AgentTree {
+    const { catalogue, plugins, world, userFolder, readsUser } = this.machine;
+    const tree = catalogue.tree(dotClaude(folder), 'add-dir');
+    const project = this.repositoryRoot ?? this.cwd;
+    const isTrusted = (it: string) => this.#personalEntryFor(it)?.hasTrustDialogAccepted === true;
+    if (world.untrusted || !isTrusted(project) || isInside(folder, project) || isTrusted(folder)) return tree;
+    const others = [
+      ...plugins.map((plugin) => plugin.tree),
+      ...(readsUser ? [catalogue.tree(userFolder, 'user')] : []),
+    ];
+    const ids = [...BUILT_IN_AGENTS, ...others.flatMap((other) => [...other.byId().keys()])];
+    const taken = new Set(ids.map((id) => id.toLowerCase().split(':').at(-1)));
+    const { definitions, ...rest } = tree.content();
+    const judged = definitions.map((it) =>
+      !it.skipped && taken.has(it.id.toLowerCase()) ? { ...it, skipped: UNTRUSTED_NAMESAKE } : it,
+    );
+    return new AgentTree('add-dir', tree.root, () => ({ ...rest, definitions: judged }));
+  }
+
+  /** A folder's entry in `~/.claude.json`. */
+  #personalEntryFor(folder: string): Record<string, unknown> | undefined {
+    const projects = this.machine.userState()?.value?.projects;
+    const entry = isRecord(projects) ? projects[toPosix(folder)] : undefined;
+    return isRecord(entry) ? entry : undefined;
+  }
+
   #pluginsWith(own?: Plugin): Plugin[] {
     return own ? [own, ...this.machine.plugins] : this.machine.plugins;
   }
@@ -161,9 +191,7 @@ export class Session {
   #personalServers(): Server[] {
     const state = this.machine.userState();
     if (!state?.value) return [];
-    const { projects, mcpServers } = state.value;
-    const project = isRecord(projects) ? projects[toPosix(this.repositoryRoot ?? this.cwd)] : undefined;
-    const maps = [isRecord(project) ? project.mcpServers : undefined, mcpServers];
+    const maps = [this.#personalEntryFor(this.repositoryRoot ?? this.cwd)?.mcpServers, state.value.mcpServers];
     return maps.flatMap((map) => serversIn(map, state.document.source.path));
   }
 }
