@@ -1,21 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { RuleLevel } from '../config/file.js';
-import type { Options } from '../core/project.js';
-import type { World } from '../runtime/world.js';
 import { PERMISSION_MODES } from '../spec/fields.js';
-import type { Terminal } from './terminal.js';
-
-/** What `addSharedFlags` parses to. */
-export interface SharedFlags extends World {
-  config?: string | false;
-  rule?: Record<string, RuleLevel>;
-}
-
-export const optionsFrom = <Flags extends SharedFlags>(flags: Flags, { host }: Terminal): Flags & Options => ({
-  ...flags,
-  host,
-  rules: flags.rule,
-});
 
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');

@@ -1,10 +1,6 @@
-import { CommanderError } from 'commander';
 import { printable, printableJson } from '../text/printable.js';
-import { maskSecrets } from '../text/secrets.js';
-import { closest } from '../text/suggest.js';
 import { messageOf, UsageError } from '../text/usage-error.js';
-import { capitalised, didYouMean } from '../text/words.js';
-import { buildProgram, COMMAND_NAMES } from './program.js';
+import { run as lint } from './commands/lint.js';
 import type { Terminal } from './terminal.js';
 
 const CANNOT_RUN = 2;
@@ -17,26 +13,16 @@ function wantsJson(args: string[]): boolean {
   );
 }
 
-function describeFailure(error: unknown, args: string[]): string {
-  if (error instanceof CommanderError)
-    return maskSecrets(capitalised(error.message.replace(/^error: /, '').replace('\n', ' ')));
-  if (!(error instanceof UsageError)) return `Unexpected failure: ${messageOf(error)}`;
-  const [first = ''] = args;
-  const command = error.message.startsWith(`${first}: no such`) ? closest(first, COMMAND_NAMES) : undefined;
-  return error.message + didYouMean(command);
-}
+/** Flags and command names need the parser; the commonest runs, with no arguments or only file paths, start sooner without it. */
+const isOnlyPaths = (args: string[]): boolean => args.every((arg) => /^[^-].*[./\\]|^\./.test(arg));
 
 /** Runs a command line and gives its exit code. It never throws. */
 export async function main(args: string[], terminal: Terminal): Promise<number> {
-  let exitCode = 0;
   try {
-    await buildProgram(terminal, (code) => {
-      exitCode = code;
-    }).parseAsync(args, { from: 'user' });
-    return exitCode;
+    if (isOnlyPaths(args)) return await lint(args, {}, terminal);
+    return await (await import('./program.js')).runProgram(args, terminal);
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return 0;
-    const message = describeFailure(error, args);
+    const message = error instanceof UsageError ? error.message : `Unexpected failure: ${messageOf(error)}`;
     terminal.warn(`agentlint: ${printable(message)}\n`);
     if (terminal.host.env.AGENTLINT_DEBUG && error instanceof Error) terminal.warn(`${error.stack}\n`);
     if (wantsJson(args) && !message.startsWith('The output')) {

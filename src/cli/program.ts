@@ -1,6 +1,11 @@
-import { Command, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { CLAUDE_CODE_VERSION } from '../spec/release.js';
 import { VERSION } from '../spec/version.js';
+import { maskSecrets } from '../text/secrets.js';
+import { closest } from '../text/suggest.js';
+import { UsageError } from '../text/usage-error.js';
+import { capitalised, didYouMean } from '../text/words.js';
+import { run as lint } from './commands/lint.js';
 import { addSharedFlags, decimal, formatFlag, wholeNumber } from './flags.js';
 import type { Terminal } from './terminal.js';
 
@@ -32,7 +37,7 @@ const LINT: Subcommand = {
         .option('--baseline <file>', 'use this baseline')
         .option('--no-baseline', 'report what the baseline hides too'),
     ),
-  load: () => import('./commands/lint.js'),
+  load: async () => ({ run: lint }),
 };
 
 const SUBCOMMANDS: Record<string, Subcommand> = {
@@ -144,10 +149,8 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   },
 };
 
-export const COMMAND_NAMES = Object.keys(SUBCOMMANDS);
-
 /** `done` is given the exit code of the command that ran. */
-export function buildProgram(terminal: Terminal, done: (exitCode: number) => void): Command {
+function buildProgram(terminal: Terminal, done: (exitCode: number) => void): Command {
   const program = new Command('agentlint')
     .exitOverride()
     .enablePositionalOptions()
@@ -165,4 +168,22 @@ export function buildProgram(terminal: Terminal, done: (exitCode: number) => voi
   LINT.addFlags?.(define(program, LINT));
   for (const [name, subcommand] of Object.entries(SUBCOMMANDS)) define(program.command(name), subcommand);
   return program.hook('preSubcommand', (_, command) => void SUBCOMMANDS[command.name()]?.addFlags?.(command));
+}
+
+export async function runProgram(args: string[], terminal: Terminal): Promise<number> {
+  let exitCode = 0;
+  try {
+    await buildProgram(terminal, (code) => {
+      exitCode = code;
+    }).parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      if (error.exitCode === 0) return 0;
+      throw new UsageError(maskSecrets(capitalised(error.message.replace(/^error: /, '').replace('\n', ' '))));
+    }
+    const [first = ''] = args;
+    if (!(error instanceof UsageError && error.message.startsWith(`${first}: no such`))) throw error;
+    throw new UsageError(error.message + didYouMean(closest(first, Object.keys(SUBCOMMANDS))));
+  }
 }

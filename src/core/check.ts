@@ -4,6 +4,7 @@ import type { Locatable } from '../parse/place.js';
 import { AgentContext } from '../rules/context.js';
 import { RULES } from '../rules/index.js';
 import type { Report, Rule } from '../rules/rule.js';
+import { isTriggered, triggersOf } from '../rules/triggers.js';
 import type { Agent } from '../runtime/agent.js';
 import { pluginMcpFiles } from '../runtime/context/servers.js';
 import type { Session } from '../runtime/context/session.js';
@@ -35,7 +36,7 @@ function contextFiles({ machine, subjects, marketplaces, here }: Workspace): Map
 class Checker {
   readonly byFile = new Map<string, Finding[]>();
   readonly #show = (path: string) => showPathOf(this.workspace.machine, path);
-  readonly #agentRules = new Map<FileConfig, ActiveRule[]>();
+  readonly #agentRules = new Map<FileConfig, Map<number, ActiveRule[]>>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -46,14 +47,16 @@ class Checker {
   checkAgent(agent: Agent): void {
     const { document, path } = agent.definition;
     const fileConfig = this.config.forFile(path);
-    const rules = remember(this.#agentRules, fileConfig, () =>
-      [...fileConfig.rules.values()].filter(({ rule }) => rule.checkFile || rule.checkAgent),
-    );
     const isRepeat = this.byFile.has(path);
     const found = remember(this.byFile, path, () => []);
     let running: ActiveRule;
     const report = (it: Report) => this.#add(found, toFinding(running, it, document), isRepeat);
     const context = new AgentContext(agent, fileConfig, report, this.#show);
+    const triggers = triggersOf(context);
+    const byTriggers = remember(this.#agentRules, fileConfig, () => new Map());
+    const rules = remember(byTriggers, triggers, () =>
+      [...fileConfig.rules.values()].filter(({ rule }) => isTriggered(rule, triggers)),
+    );
     for (running of rules) {
       running.rule.checkFile?.(context);
       if (context.isIntact) running.rule.checkAgent?.(context);

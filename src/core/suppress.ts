@@ -2,7 +2,7 @@ import type { FileConfig } from '../config/config.js';
 import { unknownRuleMessage } from '../config/file.js';
 import type { MarkdownDocument } from '../parse/document.js';
 import { findLostHeader } from '../parse/intended-header.js';
-import type { YamlNode } from '../parse/yaml.js';
+import type { YamlNode } from '../parse/yaml/node.js';
 import { unusedSuppression } from '../rules/header/unused-suppression.js';
 import { RULES_BY_ID } from '../rules/index.js';
 import { contains, linesIn, type Range, rangeAt, textIn } from '../text/range.js';

@@ -20,17 +20,26 @@ function failure(error: unknown): ReadFailure {
 const kindOfEntry = (entry: fs.Stats | fs.Dirent): EntryKind =>
   entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other';
 
-let scratch = Buffer.alloc(0);
+const SLAB_BYTES = 4 * 1024 * 1024;
+let unused = Buffer.alloc(0);
 
-/** Reading into one reused buffer enforces the limit, on devices too, without a `stat` for every file. */
+/** Files are read one after another into a slab, which enforces the limit, on devices too, without a `stat` or a copy. */
 function read(file: string, byteLimit: number): Uint8Array | ReadFailure {
-  if (scratch.length <= byteLimit) scratch = Buffer.allocUnsafeSlow(byteLimit + 1);
   let descriptor: number | undefined;
   try {
     descriptor = fs.openSync(file, READ_WITHOUT_WAITING);
     for (let length = 0; length <= byteLimit; ) {
-      const added = fs.readSync(descriptor, scratch, length, byteLimit + 1 - length, null);
-      if (added === 0) return Buffer.from(scratch.subarray(0, length));
+      if (length === unused.length) {
+        const slab = Buffer.allocUnsafeSlow(Math.max(SLAB_BYTES, length * 2));
+        unused.copy(slab);
+        unused = slab;
+      }
+      const added = fs.readSync(descriptor, unused, length, Math.min(unused.length, byteLimit + 1) - length, null);
+      if (added === 0) {
+        const bytes = unused.subarray(0, length);
+        unused = unused.subarray(length);
+        return bytes;
+      }
       length += added;
     }
     return TOO_LARGE;

@@ -2,6 +2,9 @@ import { createRequire } from 'node:module';
 
 /** Each file beside this one becomes a bundle of its own, so that a run pays only for the libraries it uses. */
 interface Libraries {
+  'context-schemas': typeof import('./context-schemas.js');
+  'nested-schemas': typeof import('./nested-schemas.js');
+  yaml: typeof import('./yaml.js');
   diff: typeof import('./diff.js');
   'front-matter': typeof import('./front-matter.js');
   glob: typeof import('./glob.js');

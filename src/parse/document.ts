@@ -5,7 +5,7 @@ import { isRecord, type ValuePath } from '../text/values.js';
 import { findWord, type Locatable, type Place } from './place.js';
 import { type Repair, readYaml } from './repair.js';
 import { Source } from './source.js';
-import { isYamlError, type YamlEntry, type YamlNode } from './yaml.js';
+import { isYamlError, type YamlEntry, type YamlNode } from './yaml/node.js';
 
 /** Why Claude Code reads no fields from a file. */
 export type HeaderFault =

@@ -5,7 +5,15 @@ import { contains, lastAtOrBefore, lineAt, lineStartAt, nextLineAt, type Range }
 import { once, remember } from '../text/values.js';
 
 /** What Markdown makes of the text at an offset. */
-export type Markup = 'text' | 'link' | 'inline-code' | 'other';
+export type Markup = 'text' | 'link';
+
+/** Where all that comes before an offset in its paragraph is this simple, remark need not be asked. */
+const LEADS_PLAINLY_TO: Record<Markup, RegExp> = {
+  text: /^[^`<\\[]*$/,
+  link: /^(?:[^`<\\[]|\[[^`<\\[\]]*\])*\[[^`<\\[\]]*$/,
+};
+const CODE_SPAN = /(?<![`\\])`[^`]+`(?!`)/g;
+const INDENTED = /^(?:[-*+>\d.) ]* {4}|\s*\t)/;
 
 const CODE_FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}|~{3,})(.*)/gm;
 /** remark's time grows steeply with nesting, and no real sentence starts or nests like this. */
@@ -27,19 +35,18 @@ function fencedBlocks(text: string, bodyStart: number): Range[] {
   return open ? [...blocks, { start: open.start, end: text.length }] : blocks;
 }
 
-function markupAt(node: Nodes, offset: number): Markup {
+function markupAt(node: Nodes, offset: number): Markup | undefined {
   if (node.type === 'link' || node.type === 'image' || node.type === 'definition') return 'link';
   if (node.type === 'text') return 'text';
-  if (node.type === 'inlineCode') return 'inline-code';
   const inner = ('children' in node ? node.children : []).find(({ position }) =>
     contains({ start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 }, offset),
   );
-  return inner ? markupAt(inner, offset) : 'other';
+  return inner ? markupAt(inner, offset) : undefined;
 }
 
 /**
  * Tells prose from code in a prompt. remark takes about as long on one whole prompt as everything else
- * takes on a hundred files, so it is shown only the paragraph around an offset that a rule asks about.
+ * takes on a hundred files, so it is shown only the paragraph around an offset that is in doubt.
  */
 export class Prose {
   readonly #slices = new Map<number, Nodes | undefined>();
@@ -53,9 +60,10 @@ export class Prose {
     readonly bodyStart: number,
   ) {}
 
-  /** The matches of a global pattern in the body, outside fenced code blocks. */
-  matches(pattern: RegExp): RegExpExecArray[] {
+  /** The matches of a global pattern in the body, outside fenced code blocks. Every match contains `hint`, which is quicker to rule out. */
+  matches(pattern: RegExp, hint = ''): RegExpExecArray[] {
     const found: RegExpExecArray[] = [];
+    if (!this.text.includes(hint, this.bodyStart)) return found;
     pattern.lastIndex = this.bodyStart;
     for (let match = pattern.exec(this.text); match; match = pattern.exec(this.text)) {
       if (!this.#isFenced(match.index)) found.push(match);
@@ -63,14 +71,17 @@ export class Prose {
     return found;
   }
 
-  markupAt(offset: number): Markup {
-    if (this.#slices.size === LIMITS.markdownSlices) return 'other';
+  /** Whether Markdown makes of the text at `offset` what it looks like, rather than code, HTML or an escape. */
+  is(markup: Markup, offset: number): boolean {
     const { start, end } = this.#sliceAround(offset);
+    const before = this.text.slice(start, offset);
+    if (LEADS_PLAINLY_TO[markup].test(before.replace(CODE_SPAN, 'code')) && !INDENTED.test(before)) return true;
+    if (this.#slices.size === LIMITS.markdownSlices) return false;
     const tree = remember(this.#slices, start, () => {
       const slice = this.text.slice(start, end);
       return PATHOLOGICAL.test(slice) ? undefined : library('markdown').markdown.parse(slice);
     });
-    return tree ? markupAt(tree, offset - start) : 'other';
+    return tree !== undefined && markupAt(tree, offset - start) === markup;
   }
 
   #isFenced(offset: number): boolean {

@@ -1,6 +1,7 @@
 import { applyEdits, type Edit, offsetsBefore, replace } from '../text/edit.js';
 import { linesIn, type Range, textIn } from '../text/range.js';
-import { isYamlError, parseYaml, type YamlError, type YamlNode } from './yaml.js';
+import { isYamlError, type YamlError, type YamlNode } from './yaml/node.js';
+import { parseYaml } from './yaml/parse.js';
 
 /** A top-level `key: value` line whose value the repair puts in double quotes. */
 export interface QuotedLine extends Range {

@@ -1,8 +1,18 @@
-import picocolors from 'picocolors';
 import { library } from '../lazy/load.js';
 import { printable } from '../text/printable.js';
 
-export type Colours = ReturnType<typeof picocolors.createColors>;
+/** The SGR codes that switch each style on and off. Colour libraries open stdout as they load, which slows every start. */
+const STYLES = {
+  bold: [1, 22],
+  dim: [2, 22],
+  underline: [4, 24],
+  red: [31, 39],
+  green: [32, 39],
+  yellow: [33, 39],
+  cyan: [36, 39],
+};
+
+export type Colours = Record<keyof typeof STYLES, (text: string) => string>;
 
 /** How output to a person is laid out. */
 export interface Screen {
@@ -11,10 +21,13 @@ export interface Screen {
   width: number;
 }
 
-export const screenOf = (isColoured: boolean, width: number): Screen => ({
-  colours: picocolors.createColors(isColoured),
-  width,
-});
+export function screenOf(isColoured: boolean, width: number): Screen {
+  const painters = Object.entries(STYLES).map(([name, [on, off]]) => [
+    name,
+    (text: string) => (isColoured ? `\x1b[${on}m${text}\x1b[${off}m` : text),
+  ]);
+  return { colours: Object.fromEntries(painters), width };
+}
 
 const NARROWEST = 24;
 

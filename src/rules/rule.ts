@@ -2,6 +2,7 @@ import type { Locatable, Place } from '../parse/place.js';
 import type { Session } from '../runtime/context/session.js';
 import type { ContextFile } from '../runtime/load/loader.js';
 import type { AgentTree } from '../runtime/load/tree.js';
+import type { FieldName } from '../spec/fields.js';
 import type { Edit } from '../text/edit.js';
 import type { Range } from '../text/range.js';
 import type { AgentContext } from './context.js';
@@ -40,6 +41,9 @@ export type Example = string | Record<string, string>;
 /** Findings on things other than one agent must say which file they are in. */
 export type Reporter = (report: Report & Site) => void;
 
+/** A field that the header has, or something about the file or its configuration. */
+export type Trigger = FieldName | 'irregular-header' | 'schema-issue' | 'policy';
+
 export interface Rule {
   id: string;
   /** In the `recommended` preset. */
@@ -55,6 +59,8 @@ export interface Rule {
   folds?: boolean;
   /** A comment in the file cannot silence it. */
   isMandatory?: boolean;
+  /** The checks on an agent are skipped unless one of these holds, which spares most rules on most files. */
+  when?: readonly Trigger[];
   /** Runs on every agent file. */
   checkFile?(context: AgentContext): void;
   /** Runs on agents whose header was read whole, so that a broken header gives one finding and not ten. */

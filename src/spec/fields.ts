@@ -1,5 +1,7 @@
 import schema from '../../schemas/agent.schema.json' with { type: 'json' };
 
+export type FieldName = keyof typeof schema.properties;
+
 export const FIELD_NAMES: readonly string[] = Object.keys(schema.properties);
 export const HOOK_EVENTS: readonly string[] = Object.keys(schema.definitions.hooks.properties);
 export const PERMISSION_MODES: readonly string[] = schema.properties.permissionMode.enum;
@@ -28,7 +30,7 @@ export const FIELD_SINCE: Readonly<Record<string, string>> = {
   experimental: '2.1.248',
   omitClaudeMd: '2.1.271',
   autoCompactWindow: '2.1.296',
-} satisfies Partial<Record<keyof typeof schema.properties, string>>;
+} satisfies Partial<Record<FieldName, string>>;
 
 /** Source: observed, and the sub-agents docs. */
 export const IGNORED_IN_PLUGINS: readonly string[] = ['hooks', 'mcpServers', 'permissionMode'];

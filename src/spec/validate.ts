@@ -1,8 +1,9 @@
-import type { ErrorObject } from 'ajv';
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import { library } from '../lazy/load.js';
 import { closest } from '../text/suggest.js';
 import { isRecord, kindOf, showPath, type ValuePath } from '../text/values.js';
 import { code, list } from '../text/words.js';
-import * as validators from './validators.generated.js';
+import { flatFields } from './header-validator.generated.js';
 
 export interface SchemaIssue {
   kind: 'missing' | 'unknown-key' | 'invalid';
@@ -66,8 +67,7 @@ function toIssue(
 }
 
 /** The one place where Ajv's errors become issues: one for each faulty value. */
-export function validate(schema: SchemaName, document: unknown): SchemaIssue[] {
-  const check = validators[schema];
+function issuesFrom(check: ValidateFunction, document: unknown): SchemaIssue[] {
   if (check(document)) return [];
   const issues: SchemaIssue[] = [];
   let previous: ErrorObject | undefined;
@@ -78,6 +78,14 @@ export function validate(schema: SchemaName, document: unknown): SchemaIssue[] {
     previous = error;
   }
   return issues;
+}
+
+export function validate(schema: SchemaName, document: unknown): SchemaIssue[] {
+  if (schema === 'agentsFlag') return issuesFrom(library('nested-schemas').agentsFlag, document);
+  if (schema !== 'header') return issuesFrom(library('context-schemas')[schema], document);
+  const issues = issuesFrom(flatFields, document);
+  const hasNestedFields = isRecord(document) && ('hooks' in document || 'mcpServers' in document);
+  return hasNestedFields ? [...issues, ...issuesFrom(library('nested-schemas').nestedFields, document)] : issues;
 }
 
 /** The valid key or value that the faulty one is a slip for. */

@@ -2,7 +2,7 @@ import { updateBaseline } from '../../core/record-baseline.js';
 import { relativeTo } from '../../host/paths.js';
 import { printable, printableJson } from '../../text/printable.js';
 import { count } from '../../text/words.js';
-import { optionsFrom, type SharedFlags } from '../flags.js';
+import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 import { writeOwnFile } from '../write-file.js';
 

@@ -1,7 +1,7 @@
 import { diffAgents } from '../../core/diff.js';
 import { diffAsMarkdown, diffAsText } from '../../reporters/diff.js';
 import { printableJson } from '../../text/printable.js';
-import { optionsFrom, type SharedFlags } from '../flags.js';
+import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 
 export function run(

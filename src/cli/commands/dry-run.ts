@@ -11,7 +11,7 @@ import { printableJson } from '../../text/printable.js';
 import { commandLine, type Shell } from '../../text/shell.js';
 import { UsageError } from '../../text/usage-error.js';
 import { list } from '../../text/words.js';
-import { optionsFrom, type SharedFlags } from '../flags.js';
+import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 
 interface Flags extends SharedFlags, HandOffRequest {

@@ -8,7 +8,7 @@ import { printable, printableJson } from '../../text/printable.js';
 import { messageOf, UsageError } from '../../text/usage-error.js';
 import { isRecord, isString } from '../../text/values.js';
 import { count } from '../../text/words.js';
-import { optionsFrom, type SharedFlags } from '../flags.js';
+import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 
 const MOST_FINDINGS = 30;

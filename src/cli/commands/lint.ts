@@ -1,6 +1,6 @@
 import { analyse, type LintOptions } from '../../core/lint.js';
 import { UsageError } from '../../text/usage-error.js';
-import { optionsFrom, type SharedFlags } from '../flags.js';
+import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import { type DisplayFlags, showLint } from '../show-lint.js';
 import type { Terminal } from '../terminal.js';
 

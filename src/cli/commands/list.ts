@@ -1,7 +1,7 @@
 import { listAgents } from '../../core/list.js';
 import { listAsMarkdown, listAsText } from '../../reporters/list.js';
 import { printableJson } from '../../text/printable.js';
-import { optionsFrom, type SharedFlags } from '../flags.js';
+import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 
 export function run(paths: string[], flags: SharedFlags & { format?: string }, terminal: Terminal): number {

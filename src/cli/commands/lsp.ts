@@ -1,5 +1,5 @@
 import { startServer } from '../../lsp/server.js';
-import { optionsFrom, type SharedFlags } from '../flags.js';
+import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 
 export function run(_: string[], flags: SharedFlags, terminal: Terminal): number {

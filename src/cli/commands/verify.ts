@@ -2,7 +2,7 @@ import { printableJson } from '../../text/printable.js';
 import { count } from '../../text/words.js';
 import { verificationAsText } from '../../verify/report.js';
 import { verifyAgents } from '../../verify/verify.js';
-import { optionsFrom, type SharedFlags } from '../flags.js';
+import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 
 const EXIT_CODES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;

@@ -26,11 +26,10 @@ export const brokenLink: Rule = {
     good: { ...withPrompt('Follow the [style guide](docs/style.md).'), 'docs/style.md': 'Be brief.\n' },
   },
   checkAgent({ agent, prose, report }) {
-    for (const { 0: text, 1: target = '', index } of prose.matches(LINK)) {
+    for (const { 0: text, 1: target = '', index } of prose.matches(LINK, prose.text.includes(']: ') ? '' : '](')) {
       const namesFile =
         /^\.\.?\/|\w\.[a-z]{1,5}$|\/$/.test(target) && !/^(?:path\/to|www\.)|\.(?:com|org|io)$/.test(target);
-      if (!namesFile || promptTargetExists(agent, decoded(target)) !== false || prose.markupAt(index) !== 'link')
-        continue;
+      if (!namesFile || promptTargetExists(agent, decoded(target)) !== false || !prose.is('link', index)) continue;
       report({
         at: rangeAt(index + text.length - target.length, target.length),
         message: `${code(target)} does not exist, so the agent cannot follow this link. Correct the path, or remove it.`,

@@ -5,7 +5,7 @@ import { PERMISSION_MODES } from '../../spec/fields.js';
 import { LIMITS } from '../../spec/limits.js';
 import { currentName, TOOLS } from '../../spec/tools.js';
 import { type Edit, insert, remove } from '../../text/edit.js';
-import { lineEndingOf, linesIn, type Range, rangeAt, textIn } from '../../text/range.js';
+import { lineEndingOf, lineStartAt, linesIn, type Range, textIn } from '../../text/range.js';
 import { code, list } from '../../text/words.js';
 import type { AgentContext } from '../context.js';
 import type { Rule } from '../rule.js';
@@ -13,7 +13,9 @@ import { unsafeFix } from '../support/edits.js';
 import { withPrompt } from '../support/examples.js';
 import { isMcpLike } from '../support/tool-names.js';
 
-const FIELD_LINE = /\n(tools|disallowedTools|model|maxTurns|permissionMode): +(\S[^\r\n]*)/g;
+/** Anchored on each key's last letters, which the engine can skip ahead to. */
+const FIELD_LINE =
+  /(?:ools|odel|urns|Mode): (?<=\n(tools|disallowedTools|model|maxTurns|permissionMode): ) *(\S[^\r\n]*)/g;
 const STARTS_WITH_FIELD = /\s*(?:---[ \t]*\r?\n\s*)?(?=[a-zA-Z]+:\s)/y;
 
 /** Further down, only a value that would work in a header marks a line as a field rather than a sentence. */
@@ -72,8 +74,9 @@ export const strandedFields: Rule = {
       return reportStranded(context, leading.lines[0] as Range, fields, leading.edits);
     }
     for (const { 0: line, 1: field = '', 2: value = '', index } of prose.matches(FIELD_LINE)) {
-      if (field in definition.fields || !isFieldValue(field, value) || prose.markupAt(index + 1) !== 'text') continue;
-      reportStranded(context, rangeAt(index + 1, line.length - 1), [field]);
+      const start = lineStartAt(prose.text, index);
+      if (field in definition.fields || !isFieldValue(field, value) || !prose.is('text', start)) continue;
+      reportStranded(context, { start, end: index + line.length }, [field]);
     }
   },
 };

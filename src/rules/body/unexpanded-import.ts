@@ -14,8 +14,8 @@ export const unexpandedImport: Rule = {
     'That works in CLAUDE.md and in commands. In an agent the text stays as written and the file is not loaded. Code is not searched.',
   example: { bad: withPrompt('Follow @docs/style.md'), good: withPrompt('Read docs/style.md first, and follow it.') },
   checkAgent({ agent, prose, report }) {
-    for (const { 0: text, 1: target = '', index } of prose.matches(IMPORT)) {
-      if (prose.markupAt(index) !== 'text') continue;
+    for (const { 0: text, 1: target = '', index } of prose.matches(IMPORT, '@')) {
+      if (!prose.is('text', index)) continue;
       const missing = promptTargetExists(agent, target) === false ? ', and there is no such file' : '';
       report({
         at: rangeAt(index, text.length),

@@ -16,6 +16,7 @@ export const memoryTooLong: Rule = {
   explanation:
     'Only the first 200 lines or 25 KB go into the prompt. The agent does not see later notes unless it reads the file itself.',
   example: { bad: withMemory('- A note.\n'.repeat(201)), good: withMemory('- A note.\n') },
+  when: ['memory'],
   checkAgent({ agent, show, report }) {
     const memory = resolveMemory(agent);
     if (!memory?.isCut) return;

@@ -1,4 +1,4 @@
-import { asText } from '../../parse/yaml.js';
+import { asText } from '../../parse/yaml/node.js';
 import { isRecord, isString, kindOf } from '../../text/values.js';
 import { code } from '../../text/words.js';
 import type { Rule } from '../rule.js';
@@ -26,6 +26,7 @@ export const invalidName: Rule = {
     bad: wholeHeader('name: team:reviewer\ndescription: Use after a change.'),
     good: wholeHeader('name: team-reviewer\ndescription: Use after a change.'),
   },
+  when: ['schema-issue'],
   checkAgent(context) {
     const { definition, inPlugin } = context;
     const [issue] = issuesIn(context, 'name');

@@ -1,4 +1,4 @@
-import type { YamlEntry, YamlNode } from '../../parse/yaml.js';
+import type { YamlEntry, YamlNode } from '../../parse/yaml/node.js';
 import { code } from '../../text/words.js';
 import type { AgentContext } from '../context.js';
 import type { Rule } from '../rule.js';

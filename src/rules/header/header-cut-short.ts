@@ -45,6 +45,7 @@ export const headerCutShort: Rule = {
     bad: wholeHeader('name: reviewer\ndescription: Use after a change --- always.\ntools: Read'),
     good: wholeHeader('name: reviewer\ndescription: Use after a change -- always.\ntools: Read'),
   },
+  when: ['irregular-header'],
   checkFile(context) {
     const { markdown, head, lostHeader } = context;
     const closing = markdown?.header?.closing;

@@ -51,6 +51,7 @@ export const invalidYaml: Rule = {
       'name: reviewer\ndescription: |-\n  Use after a change. Examples:\n  <example>\n  user: "Review this"\n  </example>\ntools: Read',
     ),
   },
+  when: ['irregular-header'],
   checkFile(context) {
     const { markdown, head, report } = context;
     const { fault, header } = markdown ?? {};

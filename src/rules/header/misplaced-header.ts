@@ -49,6 +49,7 @@ export const misplacedHeader: Rule = {
   explanation:
     'Claude Code sees a header only when the file begins with exactly three dashes and a line break. A blank line, title, comment or code fence before them hides it, and so do `----` and `---yaml`. The fix moves any text from above the header to below it.',
   example: { bad: { [AGENT]: `# Reviewer\n\n${agentWith('tools: Read')}` }, good: 'tools: Read' },
+  when: ['irregular-header'],
   checkFile(context) {
     if (context.markdown?.fault?.kind !== 'absent') return;
     const text = context.markdown.source.text();

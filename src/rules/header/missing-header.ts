@@ -9,6 +9,7 @@ export const missingHeader: Rule = {
   explanation:
     'Claude Code takes a file without a `name` for documentation and skips it without a word. Files named like documentation, such as README.md, are not reported.',
   example: { bad: { [AGENT]: '# Reviewer\n\nReview the change.\n' }, good: 'tools: Read' },
+  when: ['irregular-header'],
   checkFile({ markdown, definition, inPlugin, lostHeader, report }) {
     if (!markdown || inPlugin || lostHeader || !isDocumentation(markdown) || isNamedAsDocumentation(definition.path))
       return;

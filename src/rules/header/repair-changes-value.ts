@@ -14,6 +14,7 @@ export const repairChangesValue: Rule = {
     bad: wholeHeader('name: reviewer\ndescription: Use when: a change is ready\nmodel: haiku # cheap'),
     good: wholeHeader('name: reviewer\ndescription: "Use when: a change is ready"\nmodel: haiku # cheap'),
   },
+  when: ['irregular-header'],
   checkAgent({ repair, report }) {
     if (!repair) return;
     const [cause] = repair.causes;

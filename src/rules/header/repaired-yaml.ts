@@ -14,6 +14,7 @@ export const repairedYaml: Rule = {
     bad: wholeHeader('name: reviewer\ndescription: Use when: a change is ready'),
     good: wholeHeader('name: reviewer\ndescription: "Use when: a change is ready"'),
   },
+  when: ['irregular-header'],
   checkAgent({ repair, markdown, report }) {
     // Damage is the worse finding, and has the same cause.
     if (!repair || repair.damaged.length > 0) return;

@@ -21,6 +21,7 @@ export const unclosedHeader: Rule = {
   summary: 'The header has no closing `---`',
   explanation: "Without three more dashes Claude Code reads no fields at all. YAML's `...` does not close a header.",
   example: { bad: { [AGENT]: `---\n${NAME_AND_DESCRIPTION}\n\nReview the change.\n` }, good: 'tools: Read' },
+  when: ['irregular-header'],
   checkFile(context) {
     if (context.markdown?.fault?.kind !== 'unclosed') return;
     context.report({

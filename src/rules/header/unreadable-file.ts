@@ -9,6 +9,7 @@ export const unreadableFile: Rule = {
   explanation:
     'Claude Code skips an agent file that it cannot open or that is over 1 MiB. agentlint also refuses a header that is too long, too deeply nested, or whose aliases expand too far, because nothing it said about such a file could be trusted. Other files are still checked.',
   example: { bad: 'loop: &self [*self]', good: 'tools: Read' },
+  when: ['irregular-header'],
   checkFile({ markdown, head, report }) {
     const fault = markdown?.fault;
     if (fault?.kind === 'unreadable') {

@@ -19,6 +19,7 @@ export const pluginIgnoredField: Rule = {
     bad: inPlugin({ [PLUGIN_AGENT]: agentWith('permissionMode: plan') }),
     good: inPlugin({ [PLUGIN_AGENT]: agentWith('tools: Read, Grep') }),
   },
+  when: ['hooks', 'mcpServers', 'permissionMode'],
   checkAgent(context) {
     for (const field of context.inPlugin ? IGNORED_IN_PLUGINS : []) {
       if (!(field in context.definition.fields)) continue;

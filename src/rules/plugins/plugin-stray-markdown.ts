@@ -13,6 +13,7 @@ export const pluginStrayMarkdown: Rule = {
     bad: inPlugin({ 'agents/README.md': '# Our agents\n' }),
     good: inPlugin({ [PLUGIN_AGENT]: agentWith('tools: Read'), 'README.md': '# Our agents\n' }),
   },
+  when: ['irregular-header'],
   checkFile(context) {
     const { markdown, definition } = context;
     if (!markdown || !context.inPlugin || context.lostHeader || !isDocumentation(markdown)) return;

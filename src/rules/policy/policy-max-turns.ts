@@ -8,6 +8,7 @@ export const policyMaxTurns: Rule = {
   summary: "The agent's turn limit is above the policy's ceiling",
   explanation: 'An agent with no limit, or with one that Claude Code ignores, breaks `policy.maxTurns` too.',
   example: { bad: 'maxTurns: 200', good: 'maxTurns: 30', config: { policy: { maxTurns: 30 } } },
+  when: ['policy'],
   checkFile({ definition, preferences, report }) {
     const ceiling = preferences.policy.maxTurns;
     const { maxTurns = Number.POSITIVE_INFINITY } = definition.options;

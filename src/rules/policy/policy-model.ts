@@ -15,6 +15,7 @@ export const policyModel: Rule = {
     good: 'tools: Read\nmodel: haiku',
     config: { policy: { allowModels: ['haiku', 'sonnet'] } },
   },
+  when: ['policy'],
   checkFile({ agent, definition, preferences, report }) {
     const { allowModels } = preferences.policy;
     if (definition.skipped || !allowModels) return;

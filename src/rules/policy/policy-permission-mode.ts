@@ -14,6 +14,7 @@ export const policyPermissionMode: Rule = {
     good: 'permissionMode: plan',
     config: { policy: { denyPermissionModes: ['acceptEdits'] } },
   },
+  when: ['policy'],
   checkFile({ agent, definition, preferences, report }) {
     const denied = preferences.policy.denyPermissionModes?.map(canonicalMode);
     if (definition.skipped || !denied) return;

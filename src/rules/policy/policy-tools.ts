@@ -25,6 +25,7 @@ export const policyTools: Rule = {
   explanation:
     "`policy.denyTools` and `policy.denyAccess` are held against what the agent really gets, so inheritance, `memory`, `mcpServers` and a plugin's broken header count. The finding names the route.",
   example: { bad: 'tools: Read\nmemory: project', good: 'tools: Read', config: { policy: { denyAccess: ['write'] } } },
+  when: ['policy'],
   checkFile(context) {
     const {
       agent,

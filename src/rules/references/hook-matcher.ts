@@ -47,6 +47,7 @@ export const hookMatcher: Rule = {
   explanation:
     'A matcher of letters, digits, `_`, `-`, spaces, `,` and `|` is a list of exact names; anything else is a regular expression. agentlint checks that a pattern compiles, and never runs it.',
   example: { bad: matching('bash'), good: matching('Bash') },
+  when: ['hooks'],
   checkAgent({ definition, known, report }) {
     for (const [, [hook]] of groupBy(definition.options.hooks, ({ path }) => path.slice(1, 3).join())) {
       const message = hook && faultOf(hook, known.tools);

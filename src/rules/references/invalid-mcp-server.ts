@@ -1,4 +1,4 @@
-import type { YamlNode } from '../../parse/yaml.js';
+import type { YamlNode } from '../../parse/yaml/node.js';
 import { describeIssue, meantBy, type SchemaIssue } from '../../spec/validate.js';
 import { type Edit, insert, replace } from '../../text/edit.js';
 import { lineStartAt, linesIn, textIn } from '../../text/range.js';
@@ -45,6 +45,7 @@ export const invalidMcpServer: Rule = {
     bad: 'mcpServers:\n  docs:\n    command: docs-mcp',
     good: 'mcpServers:\n  - docs:\n      command: docs-mcp',
   },
+  when: ['schema-issue'],
   checkAgent(context) {
     for (const issue of context.inPlugin ? [] : issuesIn(context, 'mcpServers')) {
       const isWhole = issue.path.length === 1;

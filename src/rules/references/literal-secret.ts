@@ -13,6 +13,7 @@ export const literalSecret: Rule = {
     bad: 'mcpServers:\n  - db:\n      command: db-mcp\n      env:\n        DB_TOKEN: made-up-4f9a2c71',
     good: 'mcpServers:\n  - db:\n      command: db-mcp',
   },
+  when: ['hooks', 'mcpServers'],
   checkAgent({ definition, head, report }) {
     for (const field of ['mcpServers', 'hooks']) {
       if (!definition.fields[field]) continue;

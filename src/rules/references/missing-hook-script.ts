@@ -12,6 +12,7 @@ export const missingHookScript: Rule = {
   explanation:
     'A hook that cannot start does not block anything, so a missing guard fails open. Only a relative path or one under `$CLAUDE_PROJECT_DIR` is checked, as the command or as what an interpreter runs.',
   example: { bad: running, good: { [AGENT]: agentWith(running), 'scripts/check.sh': 'npm test\n' } },
+  when: ['hooks'],
   checkAgent({ agent, definition, report }) {
     for (const hook of definition.options.hooks) {
       const script = missingScriptOf(agent, hook);

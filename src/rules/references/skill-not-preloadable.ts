@@ -18,6 +18,7 @@ export const skillNotPreloadable: Rule = {
     bad: withSkill('description: How we release.\ndisable-model-invocation: true'),
     good: withSkill('description: How we release.'),
   },
+  when: ['skills'],
   checkAgent({ agent, report }) {
     for (const decision of resolveSkills(agent)) {
       if (decision.status !== 'not-preloadable') continue;

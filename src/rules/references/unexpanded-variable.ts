@@ -12,6 +12,7 @@ export const unexpandedVariable: Rule = {
     bad: 'mcpServers:\n  - db:\n      command: db-mcp\n      env:\n        DB_TOKEN: ${DB_TOKEN}',
     good: 'mcpServers:\n  - db:\n      command: db-mcp',
   },
+  when: ['mcpServers'],
   checkAgent({ definition, report }) {
     for (const { name, inline, path } of definition.options.mcpServers) {
       for (const [key, value] of Object.entries(isRecord(inline?.env) ? inline.env : {})) {

@@ -18,6 +18,7 @@ export const unknownSkill: Rule = {
       '.claude/skills/house-style/SKILL.md': fileWith('description: How we write.', 'Be brief.'),
     },
   },
+  when: ['skills'],
   checkAgent(context) {
     const { agent } = context;
     if (isDamagedByRepair(context, 'skills')) return;

@@ -1,5 +1,6 @@
 // Minimal text edits to a header. Each gives undefined where the YAML is written in a way it cannot edit cleanly.
-import { isYamlError, parseYaml, type YamlEntry } from '../../parse/yaml.js';
+import { isYamlError, type YamlEntry } from '../../parse/yaml/node.js';
+import { parseYaml } from '../../parse/yaml/parse.js';
 import type { ListEntry } from '../../runtime/load/tool-list.js';
 import { type Edit, insert, remove, replace } from '../../text/edit.js';
 import { lineAt, lineEndingOf, lineStartAt, nextLineAt, type Range, textIn } from '../../text/range.js';

@@ -1,5 +1,6 @@
 // Rewrites the entries of a broken header, and only those, as the YAML that their author meant.
-import { isYamlError, parseYaml } from '../../parse/yaml.js';
+import { isYamlError } from '../../parse/yaml/node.js';
+import { parseYaml } from '../../parse/yaml/parse.js';
 import { FIELD_NAMES } from '../../spec/fields.js';
 import { applyEdits, type Edit, replace } from '../../text/edit.js';
 import { lineEndingOf, linesIn, type Range, textIn } from '../../text/range.js';

@@ -1,6 +1,7 @@
 import type { MarkdownDocument } from '../../parse/document.js';
 import { type QuotedLine, untab } from '../../parse/repair.js';
-import { isYamlError, parseYaml } from '../../parse/yaml.js';
+import { isYamlError } from '../../parse/yaml/node.js';
+import { parseYaml } from '../../parse/yaml/parse.js';
 import { FIELD_NAMES } from '../../spec/fields.js';
 import { type Edit, replace } from '../../text/edit.js';
 import { isRecord } from '../../text/values.js';

@@ -7,6 +7,7 @@ export const bypassPermissions: Rule = {
   explanation:
     'Claude Code refuses the mode unless the parent already runs in it, and then the field adds nothing. Where an older release honours it, the agent acts without asking.',
   example: { bad: 'permissionMode: bypassPermissions', good: 'permissionMode: acceptEdits' },
+  when: ['permissionMode'],
   checkAgent({ definition, report }) {
     if (definition.options.permissionMode !== 'bypassPermissions') return;
     report({

@@ -44,6 +44,7 @@ export const ineffectiveDenial: Rule = {
   explanation:
     'Names must be exact, and a lone `*` voids the whole list. A misspelling is an error, since the agent keeps the tool that was meant; other entries are milder.',
   example: { bad: 'disallowedTools: write, edit', good: 'disallowedTools: Write, Edit' },
+  when: ['disallowedTools'],
   checkAgent(context) {
     const { disallowedTools } = context.definition.options;
     if (disallowedTools.length === 0 || isDamagedByRepair(context, 'disallowedTools')) return;

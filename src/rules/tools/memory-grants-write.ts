@@ -9,6 +9,7 @@ export const memoryGrantsWrite: Rule = {
   explanation:
     'So that the agent can keep notes, Claude Code adds Read, Write and Edit to its tools, and they are not confined to the memory folder.',
   example: { bad: 'tools: Read, Grep\nmemory: project', good: 'tools: Read, Grep, Write, Edit\nmemory: project' },
+  when: ['memory'],
   checkAgent(context) {
     if (!context.definition.options.memory) return;
     const writers = context.tools.decisions.filter(

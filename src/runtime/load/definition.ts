@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { HeaderFault, MarkdownDocument } from '../../parse/document.js';
 import type { JsonDocument } from '../../parse/json.js';
 import type { Locatable } from '../../parse/place.js';
-import { asText } from '../../parse/yaml.js';
+import { asText } from '../../parse/yaml/node.js';
 import { IGNORED_IN_PLUGINS, PLUGIN_DESCRIPTION_KEYS } from '../../spec/fields.js';
 import { describeIssue, type SchemaIssue, validate } from '../../spec/validate.js';
 import { isRecord, showPath } from '../../text/values.js';

@@ -1,4 +1,4 @@
-import { asText } from '../../parse/yaml.js';
+import { asText } from '../../parse/yaml/node.js';
 import { EFFORT_LEVELS, HOOK_EVENTS } from '../../spec/fields.js';
 import type { SchemaIssue } from '../../spec/validate.js';
 import { isRecord, startsWithPath, type ValuePath } from '../../text/values.js';

@@ -1,44 +1,9 @@
-import {
-  CORE_SCHEMA,
-  EVENT_ID,
-  type Event,
-  getScalarValue,
-  type MappingEvent,
-  parseEvents,
-  SCALAR_STYLE,
-  type ScalarEvent,
-  type SequenceEvent,
-  YAMLException,
-} from 'js-yaml';
-import { LIMITS } from '../spec/limits.js';
-import { applyEdits, type Edit, insert, offsetsBefore } from '../text/edit.js';
-import { lineStartAt, type Range } from '../text/range.js';
-import { asList, isRecord } from '../text/values.js';
-
-export interface YamlNode extends Range {
-  value: unknown;
-  style: 'plain' | 'quoted' | 'block' | 'alias' | 'collection';
-  /** A `!tag` or `&anchor` in front of the value. */
-  prefix?: Range;
-  entries?: YamlEntry[];
-  items?: YamlNode[];
-  /** What it amounts to with aliases written out. */
-  size: { values: number; characters: number; depth: number };
-}
-
-export interface YamlEntry {
-  name: string;
-  key: YamlNode;
-  node: YamlNode;
-}
-
-export interface YamlError {
-  error: 'syntax' | 'limit';
-  reason: string;
-  offset: number;
-}
-
-export const isYamlError = (result: YamlNode | YamlError): result is YamlError => 'error' in result;
+import type { Event, EVENT_ID as EventIds, MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
+import { library } from '../../lazy/load.js';
+import { LIMITS } from '../../spec/limits.js';
+import { applyEdits, type Edit, insert, offsetsBefore } from '../../text/edit.js';
+import { lineStartAt } from '../../text/range.js';
+import { asText, recordOf, type YamlEntry, type YamlError, type YamlNode } from './node.js';
 
 // Claude Code's parser takes control characters, and a comma that starts a value, as text; js-yaml refuses them.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: see above
@@ -46,14 +11,20 @@ const TEXT_TO_CLAUDE_CODE = /[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe
 const MOST_OUTDENTED_BRACKETS = 50;
 const TOO_DEEP = `is nested more than ${LIMITS.nesting} levels deep`;
 
+interface SizedNode extends YamlNode {
+  /** What it amounts to with aliases written out. */
+  size: { values: number; characters: number; depth: number };
+}
+
 /**
  * Builds values and positions in one pass over js-yaml's events, with Claude Code's semantics:
- * the last of a repeated key wins, merge keys work, and a tag only turns a scalar into text.
+ * a tag only turns a scalar into text, and aliases are bounded.
  */
 class Composer {
+  readonly #yaml = library('yaml');
   #next = 1;
   #lastEnd = 0;
-  readonly #anchors = new Map<string, YamlNode | 'open'>();
+  readonly #anchors = new Map<string, SizedNode | 'open'>();
 
   constructor(
     private readonly text: string,
@@ -61,7 +32,7 @@ class Composer {
     private readonly toFile: (offset: number) => number,
   ) {}
 
-  document(): YamlNode {
+  document(): SizedNode {
     if (this.events.length === 0) return this.#leaf(null, 'plain', 0, 0);
     const root = this.#node();
     if (this.#next + 1 < this.events.length) throw this.#error('syntax', 'a second YAML document starts here');
@@ -72,16 +43,16 @@ class Composer {
     return { error, reason, offset: this.toFile(this.#lastEnd) };
   }
 
-  #leaf(value: unknown, style: YamlNode['style'], start: number, end: number): YamlNode {
+  #leaf(value: unknown, style: YamlNode['style'], start: number, end: number): SizedNode {
     this.#lastEnd = end;
     const size = { values: 1, characters: end - start, depth: 0 };
     return { value, style, start: this.toFile(start), end: this.toFile(end), size };
   }
 
-  #node(): YamlNode {
-    const event = this.events[this.#next++] as Exclude<Event, { type: typeof EVENT_ID.POP | typeof EVENT_ID.DOCUMENT }>;
+  #node(): SizedNode {
+    const event = this.events[this.#next++] as Exclude<Event, { type: typeof EventIds.POP | typeof EventIds.DOCUMENT }>;
     const anchor = event.anchorStart < 0 ? undefined : this.text.slice(event.anchorStart, event.anchorEnd);
-    if (event.type === EVENT_ID.ALIAS) {
+    if (event.type === this.#yaml.EVENT_ID.ALIAS) {
       const alias = this.#leaf(null, 'alias', event.anchorStart - 1, event.anchorEnd);
       const target = this.#anchors.get(anchor as string);
       if (!target) throw this.#error('syntax', 'a value that starts with `*` is read as an alias');
@@ -89,31 +60,31 @@ class Composer {
       return { ...alias, value: target.value, size: target.size };
     }
     if (anchor !== undefined) this.#anchors.set(anchor, 'open');
-    const node = event.type === EVENT_ID.SCALAR ? this.#scalar(event) : this.#collection(event);
+    const node = event.type === this.#yaml.EVENT_ID.SCALAR ? this.#scalar(event) : this.#collection(event);
     if (anchor !== undefined) this.#anchors.set(anchor, node);
     if (event.tagStart >= 0) node.prefix = { start: this.toFile(event.tagStart), end: this.toFile(event.tagEnd) };
     else if (anchor) node.prefix = { start: this.toFile(event.anchorStart - 1), end: this.toFile(event.anchorEnd) };
     return node;
   }
 
-  #scalar(event: ScalarEvent): YamlNode {
+  #scalar(event: ScalarEvent): SizedNode {
     const { valueStart, valueEnd, style } = event;
     if (valueStart < 0) return this.#leaf(event.tagStart < 0 ? null : '', 'plain', this.#lastEnd, this.#lastEnd);
-    const text = getScalarValue(this.text, event);
-    if (style === SCALAR_STYLE.PLAIN) {
+    const text = this.#yaml.getScalarValue(this.text, event);
+    if (style === this.#yaml.SCALAR_STYLE.PLAIN) {
       const value = event.tagStart < 0 ? resolvePlain(text) : text;
       return this.#leaf(value, 'plain', valueStart, valueEnd);
     }
-    if (style === SCALAR_STYLE.SINGLE_QUOTED || style === SCALAR_STYLE.DOUBLE_QUOTED) {
+    if (style === this.#yaml.SCALAR_STYLE.SINGLE_QUOTED || style === this.#yaml.SCALAR_STYLE.DOUBLE_QUOTED) {
       return this.#leaf(text, 'quoted', valueStart - 1, valueEnd + 1);
     }
     return this.#leaf(text, 'block', valueStart, valueStart + this.text.slice(valueStart, valueEnd).trimEnd().length);
   }
 
-  #collection(event: MappingEvent | SequenceEvent): YamlNode {
+  #collection(event: MappingEvent | SequenceEvent): SizedNode {
     const node = this.#leaf(null, 'collection', event.start, event.start + 1);
-    const children: YamlNode[] = [];
-    while (this.events[this.#next]?.type !== EVENT_ID.POP) {
+    const children: SizedNode[] = [];
+    while (this.events[this.#next]?.type !== this.#yaml.EVENT_ID.POP) {
       const next = this.#node();
       children.push(next);
       node.size.values += next.size.values;
@@ -130,7 +101,7 @@ class Composer {
       this.#lastEnd = CLOSING_BRACKET.lastIndex;
     }
     node.end = this.toFile(this.#lastEnd);
-    if (event.type === EVENT_ID.SEQUENCE) {
+    if (event.type === this.#yaml.EVENT_ID.SEQUENCE) {
       node.items = children;
       node.value = children.map((item) => item.value);
     } else {
@@ -146,13 +117,7 @@ const CLOSING_BRACKET = /[\s,:]*[\]}]/y;
 function resolvePlain(text: string): unknown {
   // The one number form that Claude Code's parser reads beyond YAML 1.2.
   if (text.startsWith('-0x') && /^-0x[\da-f]+$/i.test(text)) return -Number(text.slice(1));
-  return CORE_SCHEMA.resolveImplicitScalarTag(text).value;
-}
-
-/** What `String` gives, without calling a `toString` key that the file may have supplied. */
-export function asText(value: unknown): string {
-  if (Array.isArray(value)) return value.map((item) => (item === null ? '' : asText(item))).join(',');
-  return isRecord(value) ? '[object Object]' : String(value);
+  return library('yaml').CORE_SCHEMA.resolveImplicitScalarTag(text).value;
 }
 
 function pairUp(children: YamlNode[]): YamlEntry[] {
@@ -164,26 +129,8 @@ function pairUp(children: YamlNode[]): YamlEntry[] {
   return entries;
 }
 
-function recordOf(entries: YamlEntry[]): Record<string, unknown> {
-  const record: Record<string, unknown> = {};
-  const set = (name: string, value: unknown) => {
-    if (name !== '__proto__') record[name] = value;
-    else Object.defineProperty(record, name, { value, enumerable: true, configurable: true });
-  };
-  for (const { name, key, node } of entries) {
-    const merged = name === '<<' && key.style === 'plain' ? asList(node.value) : [];
-    if (merged.length === 0 || !merged.every(isRecord)) set(name, node.value);
-    else {
-      for (const [inherited, value] of merged.flatMap(Object.entries)) {
-        if (!Object.hasOwn(record, inherited)) set(inherited, value);
-      }
-    }
-  }
-  return record;
-}
-
-/** `toFile` turns an offset in `text` into one in the file. */
-export function parseYaml(text: string, toFile: (offset: number) => number = (offset) => offset): YamlNode | YamlError {
+export function parseFullYaml(text: string, toFile: (offset: number) => number): YamlNode | YamlError {
+  const { parseEvents, YAMLException } = library('yaml');
   // Claude Code's parser also lets a closing bracket stand at any indentation, so those are indented for js-yaml.
   const indents: Edit[] = [];
   for (let edited = text, toText = (offset: number) => offset; ; ) {

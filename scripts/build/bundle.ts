@@ -1,0 +1,48 @@
+import path from 'node:path';
+import { build, type OutputOptions, type Plugin } from 'rolldown';
+
+/** Gives one package a substitute for one of its imports. */
+function substitute(importer: string, specifier: string, code: string): Plugin {
+  const id = `\0substitute-for-${importer}.cjs`;
+  return {
+    name: id.slice(1),
+    resolveId: (source, from) => (source === specifier && from?.split(/[\\/]/).includes(importer) ? id : null),
+    load: (requested) => (requested === id ? code : null),
+  };
+}
+
+/** One character outside ASCII makes V8 hold and scan the whole source at two bytes a character. */
+const asciiOnly: Plugin = {
+  name: 'ascii-only',
+  generateBundle(_, files) {
+    for (const file of Object.values(files)) {
+      if (file.type !== 'chunk') continue;
+      file.code = file.code.replace(
+        /[\u0080-\uffff]/g,
+        (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      );
+    }
+  },
+};
+
+/** Bundles one entry point, and gives the source files that went in. */
+export async function bundle(input: string, output: OutputOptions): Promise<string[]> {
+  const { output: files } = await build({
+    input,
+    platform: 'node',
+    preserveEntrySignatures: 'allow-extension',
+    resolve: { mainFields: ['module', 'main'] },
+    transform: { target: 'node20', define: output.format === 'cjs' ? { 'import.meta.url': '__filename' } : {} },
+    plugins: [
+      // Commander needs child_process only for external subcommands, and loading it slows every start.
+      substitute('commander', 'node:child_process', 'module.exports = {};'),
+      // gray-matter only splits here. Its engines are js-yaml 3 and `eval`.
+      substitute('gray-matter', './engines', 'module.exports = {};'),
+      substitute('gray-matter', './lib/engines', 'module.exports = {};'),
+      asciiOnly,
+    ],
+    output: { minify: !process.env.AGENTLINT_DEBUG, comments: false, dynamicImportInCjs: false, ...output },
+  });
+  const modules = files.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+  return modules.filter((id) => path.isAbsolute(id)).map((id) => path.relative('.', id).replaceAll(path.sep, '/'));
+}

@@ -1,0 +1,60 @@
+// Other people's programs: installed outside the project, and run where loopback is the whole network.
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { CLAUDE_CODE_VERSION } from '../../src/spec/release.js';
+
+export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
+export const AGENTLINT = path.join(PROJECT, 'dist', 'agentlint.cjs');
+
+/** Installs a package once, without its scripts, and gives the node_modules folder. */
+export function install(name: string, version: string): string {
+  const prefix = path.join(os.tmpdir(), 'agentlint-tools', `${name.replace('/', '+')}@${version}`);
+  const modules = path.join(prefix, 'node_modules');
+  if (!fs.existsSync(path.join(modules, '.package-lock.json'))) {
+    const args = ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', `${name}@${version}`];
+    execFileSync('npm', args, { stdio: ['ignore', process.stderr, process.stderr] });
+  }
+  return modules;
+}
+
+export function installClaudeCode(version: string = CLAUDE_CODE_VERSION): string {
+  const scope = path.join(install('@anthropic-ai/claude-code', version), '@anthropic-ai');
+  const binary = path.join(scope, `claude-code-${process.platform}-${process.arch}`, 'claude');
+  if (!fs.existsSync(binary))
+    throw new Error(`Claude Code ${version} has no binary for this platform in its npm package.`);
+  return binary;
+}
+
+/** Restarts this script in a network namespace of its own, unless it is in one. Install what it needs first. */
+export function continueOffline(): void {
+  const isOnline = Object.values(os.networkInterfaces())
+    .flat()
+    .some((address) => !address?.internal);
+  if (!isOnline) return;
+  const asRoot = process.getuid?.() === 0 ? [] : ['--map-root-user'];
+  const self = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
+  const { status, error } = spawnSync(
+    'unshare',
+    [...asRoot, '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...self],
+    { stdio: 'inherit' },
+  );
+  if (error) console.error("This script needs Linux, with util-linux's `unshare` and iproute2's `ip`.");
+  process.exit(status ?? 2);
+}
+
+/** A folder that is removed when the script ends. */
+export function scratchFolder(): string {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'agentlint-')));
+  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function writeFiles(root: string, files: Record<string, string | Uint8Array>): void {
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+    fs.writeFileSync(path.join(root, name), content);
+  }
+}

@@ -1,0 +1,1 @@
+export * from './context-validators.generated.js';

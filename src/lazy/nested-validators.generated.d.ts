@@ -1,0 +1,5 @@
+// The build compiles schemas/ into the module that this file describes.
+import type { ValidateFunction } from 'ajv';
+
+export const nestedFields: ValidateFunction;
+export const agentsFlag: ValidateFunction;
