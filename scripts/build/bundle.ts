@@ -25,6 +25,17 @@ const asciiOnly: Plugin = {
   },
 };
 
+/** Inside dist/, a lazy library is a relative path away, which spares Node loading its resolver for `#imports`. */
+const directLazyLoads: Plugin = {
+  name: 'direct-lazy-loads',
+  transform(code, id) {
+    if (!id.endsWith(path.join('lazy', 'load.ts'))) return null;
+    const direct = code.replace('`#lazy/${name}`', '`./lazy/${name}.cjs`');
+    if (direct === code) throw new Error('src/lazy/load.ts no longer loads `#lazy/${name}`.');
+    return direct;
+  },
+};
+
 /** Bundles one entry point, and gives the source files that went in. */
 export async function bundle(input: string, output: OutputOptions): Promise<string[]> {
   const { output: files } = await build({
@@ -39,6 +50,7 @@ export async function bundle(input: string, output: OutputOptions): Promise<stri
       // gray-matter only splits here. Its engines are js-yaml 3 and `eval`.
       substitute('gray-matter', './engines', 'module.exports = {};'),
       substitute('gray-matter', './lib/engines', 'module.exports = {};'),
+      directLazyLoads,
       asciiOnly,
     ],
     output: { minify: !process.env.AGENTLINT_DEBUG, comments: false, dynamicImportInCjs: false, ...output },

@@ -4,6 +4,7 @@ import { nodeHost } from '../host/node-host.js';
 import { type Screen, screenOf } from '../reporters/layout.js';
 import { LIMITS } from '../spec/limits.js';
 import { UsageError } from '../text/usage-error.js';
+import { tuningV8 } from './tuning.js';
 
 /** The process as commands see it. */
 export interface Terminal {
@@ -57,7 +58,7 @@ function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Termin
 export function processTerminal(): Terminal {
   const { env } = process;
   return {
-    host: nodeHost(),
+    host: tuningV8(nodeHost()),
     screen() {
       const isTerminal = isDevice(1) && process.stdout.isTTY;
       const isForced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== '0' && env.FORCE_COLOR !== '';

@@ -38,7 +38,10 @@ export function entriesOf(host: Host, folder: string): FolderEntry[] {
   return failed(entries) ? [] : entries;
 }
 
-const utf8 = new TextDecoder();
+export const asBuffer = (bytes: Uint8Array): Buffer => (bytes instanceof Buffer ? bytes : Buffer.from(bytes));
 
 /** UTF-8, less a leading byte-order mark. */
-export const decode = (bytes: Uint8Array): string => utf8.decode(bytes);
+export function decode(bytes: Uint8Array, end: number = bytes.length): string {
+  const text = asBuffer(bytes).toString('utf8', 0, end);
+  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+}

@@ -1,4 +1,4 @@
-import { decode, type ReadFailure } from '../host/host.js';
+import { asBuffer, decode, type ReadFailure } from '../host/host.js';
 import { LIMITS } from '../spec/limits.js';
 import { lineAt, type Range, rangeAt } from '../text/range.js';
 import { isRecord, type ValuePath } from '../text/values.js';
@@ -18,11 +18,14 @@ export interface Header {
   yaml: Range;
   /** The three dashes at which Claude Code ends the header. */
   closing: Range;
+  /** The size of the file up to the end of that line. */
+  headBytes: number;
   root?: YamlNode;
   repair?: Repair;
 }
 
 const FENCE = '---';
+const FENCE_BYTES = Buffer.from(FENCE);
 const OPENING = /^---\s*\n/;
 const LINE_FEED = 0x0a;
 
@@ -72,7 +75,7 @@ export class MarkdownDocument implements Locatable {
 /** The length in bytes of the text up to the end of the line that closes the header, if the file has one. */
 function headLength(bytes: Buffer): number {
   const opening = bytes[0] === 0xef ? 3 : 0;
-  const closing = bytes[opening] === FENCE.charCodeAt(0) ? bytes.indexOf(FENCE, opening + FENCE.length) : -1;
+  const closing = bytes[opening] === FENCE.charCodeAt(0) ? bytes.indexOf(FENCE_BYTES, opening + FENCE.length) : -1;
   return closing < 0 ? bytes.length : bytes.indexOf(LINE_FEED, closing) + 1 || bytes.length;
 }
 
@@ -91,17 +94,24 @@ export function unreadableDocument(path: string, { failure, detail }: ReadFailur
 }
 
 /** `reread`, when given, supplies the bytes again later, so that they need not stay in memory. */
-export function parseDocument(path: string, bytes: Uint8Array, reread?: () => Uint8Array): MarkdownDocument {
-  const buffer = Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes);
-  const head = decode(buffer.subarray(0, headLength(buffer)));
-  const source = new Source(path, head, reread ?? holding(bytes));
+export function parseDocument(path: string, bytes: Uint8Array, reread?: () => Buffer): MarkdownDocument {
+  const buffer = asBuffer(bytes);
+  const headBytes = headLength(buffer);
+  const head = decode(buffer, headBytes);
+  const source = new Source(path, head, reread ?? holding(buffer));
 
   const start = OPENING.exec(head)?.[0].length;
   if (start === undefined) return new MarkdownDocument(source, undefined, faultWithoutOpening(bytes, head));
   const end = head.indexOf(FENCE, start);
   if (end < 0) return new MarkdownDocument(source, undefined, { kind: 'unclosed' });
 
-  const header: Header = { yaml: { start, end }, closing: rangeAt(end, FENCE.length) };
+  const header: Header = {
+    yaml: { start, end },
+    closing: rangeAt(end, FENCE.length),
+    headBytes,
+    root: undefined,
+    repair: undefined,
+  };
   if (end - start > LIMITS.headerCharacters) {
     const reason = `The header is longer than ${LIMITS.headerCharacters} characters`;
     return new MarkdownDocument(source, header, { kind: 'limit', reason, offset: 0 });
@@ -121,4 +131,4 @@ export function parseDocument(path: string, bytes: Uint8Array, reread?: () => Ui
   return new MarkdownDocument(source, header, isMap ? undefined : { kind: 'not-a-map' });
 }
 
-const holding = (bytes: Uint8Array) => () => bytes;
+const holding = (bytes: Buffer) => () => bytes;

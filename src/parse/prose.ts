@@ -1,8 +1,10 @@
 import type { Nodes } from 'mdast';
+import { decode } from '../host/host.js';
 import { library } from '../lazy/load.js';
 import { LIMITS } from '../spec/limits.js';
 import { contains, lastAtOrBefore, lineAt, lineStartAt, nextLineAt, type Range } from '../text/range.js';
-import { once, remember } from '../text/values.js';
+import { remember } from '../text/values.js';
+import type { MarkdownDocument } from './document.js';
 
 /** What Markdown makes of the text at an offset. */
 export type Markup = 'text' | 'link';
@@ -12,10 +14,15 @@ const LEADS_PLAINLY_TO: Record<Markup, RegExp> = {
   text: /^[^`<\\[]*$/,
   link: /^(?:[^`<\\[]|\[[^`<\\[\]]*\])*\[[^`<\\[\]]*$/,
 };
+const OPENING_BYTES = 1024;
+/** How far around a clue a match may reach. */
+const NEAR_BEFORE = 24;
+const NEAR_AFTER = 320;
 const CODE_SPAN = /(?<![`\\])`[^`]+`(?!`)/g;
 const INDENTED = /^(?:[-*+>\d.) ]* {4}|\s*\t)/;
 
-const CODE_FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}|~{3,})(.*)/gm;
+const CODE_FENCE = /(`{3,}|~{3,})(.*)/g;
+const BEFORE_FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?$/;
 /** remark's time grows steeply with nesting, and no real sentence starts or nests like this. */
 const PATHOLOGICAL = /^(?:[ \t]*(?:[-*+>]|\d{1,9}[.)])){12}|(?:[[*_<(!]\s?){24}/m;
 
@@ -25,8 +32,10 @@ function fencedBlocks(text: string, bodyStart: number): Range[] {
   CODE_FENCE.lastIndex = bodyStart;
   for (let match = CODE_FENCE.exec(text); match; match = CODE_FENCE.exec(text)) {
     const [line, fence = '', info = ''] = match;
+    const start = lineStartAt(text, match.index);
+    if (!BEFORE_FENCE.test(text.slice(start, match.index))) continue;
     if (!open) {
-      if (!info.includes('`')) open = { start: match.index, fence };
+      if (!info.includes('`')) open = { start, fence };
     } else if (fence.startsWith(open.fence) && info.trim() === '') {
       blocks.push({ start: open.start, end: match.index + line.length });
       open = undefined;
@@ -49,21 +58,47 @@ function markupAt(node: Nodes, offset: number): Markup | undefined {
  * takes on a hundred files, so it is shown only the paragraph around an offset that is in doubt.
  */
 export class Prose {
-  readonly #slices = new Map<number, Nodes | undefined>();
-  readonly #fenced = once(() => {
-    const blocks = fencedBlocks(this.text, this.bodyStart);
-    return { blocks, starts: blocks.map(({ start }) => start) };
-  });
+  readonly bytes: Buffer;
+  readonly bodyStart: number;
+  /** The start of the body, with each byte as one character. */
+  readonly opening: string;
+  readonly #firstByte: number;
+  #text?: string;
+  #slices?: Map<number, Nodes | undefined>;
+  #fenced?: { blocks: Range[]; starts: number[] };
 
-  constructor(
-    readonly text: string,
-    readonly bodyStart: number,
-  ) {}
+  constructor(document?: MarkdownDocument) {
+    const header = document?.header;
+    const head = document?.source.head ?? '';
+    this.bytes = document?.source.bytes() ?? Buffer.alloc(0);
+    this.bodyStart = header?.closing.end ?? 0;
+    this.#firstByte = header ? header.headBytes - Buffer.byteLength(head.slice(this.bodyStart)) : this.bytes.length;
+    this.opening = this.bytes.toString('latin1', this.#firstByte, this.#firstByte + OPENING_BYTES);
+  }
 
-  /** The matches of a global pattern in the body, outside fenced code blocks. Every match contains `hint`, which is quicker to rule out. */
-  matches(pattern: RegExp, hint = ''): RegExpExecArray[] {
+  get text(): string {
+    this.#text ??= decode(this.bytes);
+    return this.#text;
+  }
+
+  /**
+   * The matches of a global ASCII pattern in the body, outside fenced code blocks. Every match must contain a
+   * clue: searching the bytes for those rules most prompts out in a fraction of the time it takes to decode one.
+   */
+  matches(pattern: RegExp, clues: readonly Buffer[]): RegExpExecArray[] {
+    for (const clue of clues) if (this.#matchesNear(pattern, clue)) return this.#allMatches(pattern);
+    return [];
+  }
+
+  matchesInOpening(pattern: RegExp): RegExpExecArray[] {
+    pattern.lastIndex = 0;
+    return pattern.test(this.opening)
+      ? this.#allMatches(pattern).filter(({ index }) => index < this.bodyStart + OPENING_BYTES)
+      : [];
+  }
+
+  #allMatches(pattern: RegExp): RegExpExecArray[] {
     const found: RegExpExecArray[] = [];
-    if (!this.text.includes(hint, this.bodyStart)) return found;
     pattern.lastIndex = this.bodyStart;
     for (let match = pattern.exec(this.text); match; match = pattern.exec(this.text)) {
       if (!this.#isFenced(match.index)) found.push(match);
@@ -71,11 +106,22 @@ export class Prose {
     return found;
   }
 
+  #matchesNear(pattern: RegExp, clue: Buffer): boolean {
+    const { bytes } = this;
+    for (let at = bytes.indexOf(clue, this.#firstByte); at >= 0; at = bytes.indexOf(clue, at + clue.length)) {
+      pattern.lastIndex = 0;
+      if (pattern.test(bytes.toString('latin1', Math.max(this.#firstByte, at - NEAR_BEFORE), at + NEAR_AFTER)))
+        return true;
+    }
+    return false;
+  }
+
   /** Whether Markdown makes of the text at `offset` what it looks like, rather than code, HTML or an escape. */
   is(markup: Markup, offset: number): boolean {
     const { start, end } = this.#sliceAround(offset);
     const before = this.text.slice(start, offset);
     if (LEADS_PLAINLY_TO[markup].test(before.replace(CODE_SPAN, 'code')) && !INDENTED.test(before)) return true;
+    this.#slices ??= new Map();
     if (this.#slices.size === LIMITS.markdownSlices) return false;
     const tree = remember(this.#slices, start, () => {
       const slice = this.text.slice(start, end);
@@ -85,7 +131,11 @@ export class Prose {
   }
 
   #isFenced(offset: number): boolean {
-    const { blocks, starts } = this.#fenced();
+    if (!this.#fenced) {
+      const found = fencedBlocks(this.text, this.bodyStart);
+      this.#fenced = { blocks: found, starts: found.map(({ start }) => start) };
+    }
+    const { blocks, starts } = this.#fenced;
     const block = blocks[lastAtOrBefore(starts, offset)];
     return block !== undefined && contains(block, offset);
   }
@@ -110,3 +160,5 @@ export class Prose {
     return { start: Math.max(start, floor), end: Math.min(end, ceiling) };
   }
 }
+
+export const cluesOf = (...texts: string[]): Buffer[] => texts.map((text) => Buffer.from(text));

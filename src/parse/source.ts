@@ -10,7 +10,7 @@ export class Source {
     readonly path: string,
     /** A prefix of the text. */
     readonly head: string,
-    readonly bytes: () => Uint8Array,
+    readonly bytes: () => Buffer,
   ) {}
 
   static ofText(path: string, text: string): Source {

@@ -72,7 +72,7 @@ export class AgentContext {
 
   /** Empty for an agent from `--agents`, whose prompt has no positions. */
   get prose(): Prose {
-    this.#prose ??= new Prose(this.markdown?.source.text() ?? '', this.markdown?.bodyStart ?? 0);
+    this.#prose ??= new Prose(this.markdown);
     return this.#prose;
   }
 

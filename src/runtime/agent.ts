@@ -13,11 +13,14 @@ export type Standing =
   { status: 'active' } | { status: 'shadowed'; by: Definition } | { status: 'skipped'; reason: string };
 
 /** The loading definitions of this agent's name in each competing tree, highest precedence first. */
-export const namesakesOf = ({ definition, tree, session }: Agent): Definition[][] =>
-  session.rivalsOf(tree).flatMap((rival) => {
+export function namesakesOf({ definition, tree, session }: Agent): Definition[][] {
+  const groups: Definition[][] = [];
+  for (const rival of session.rivalsOf(tree)) {
     const namesakes = rival.byId().get(definition.id);
-    return namesakes ? [namesakes] : [];
-  });
+    if (namesakes) groups.push(namesakes);
+  }
+  return groups;
+}
 
 export function standingOf(agent: Agent): Standing {
   const { definition } = agent;

@@ -15,12 +15,15 @@ const PATTERNS = [
   new RegExp(String.raw`${SECRET_NAME}["']?[:=]\s{0,40}["']?${VALUE}`, 'dgi'),
   new RegExp(String.raw`--[\w-]{0,20}${SECRET_NAME}["']?,?\s{1,40}(?:- )?["']?${VALUE}`, 'dgi'),
 ];
+/** Part of each pattern above. Most text fails this, and then none of them need be compiled. */
+const MAY_HOLD_SECRET =
+  /sk[-_]|rk_|gh._|_pat_|glpat|xox|npm_|AIza|A[KS]IA|eyJ|slack|:\/\/|Bearer|Basic|token|secret|passw|key|credential|authorization/i;
 const PLACEHOLDER =
   /^[$<{%/~*-]|^\.\.?\/|\$[{(]|^(?:bearer|basic)$|^(?:your|my|example|dummy|changeme|placeholder|xxx)|(?:here|x{6})$/i;
 
 /** Where text holds what looks like a literal credential, in order and without overlaps. */
 export function findSecrets(text: string): Range[] {
-  if (text.length < 10) return [];
+  if (!MAY_HOLD_SECRET.test(text)) return [];
   const found: Range[] = [];
   for (const pattern of PATTERNS) {
     for (const match of text.matchAll(pattern)) {

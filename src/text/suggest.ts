@@ -1,6 +1,14 @@
 import { distance } from 'fastest-levenshtein';
+import { once, remember } from './values.js';
 
 const LONGEST_WORD = 80;
+/** Past this, thousands of slips against thousands of names would take quadratic time. */
+const LARGEST_VOCABULARY = 2000;
+
+interface Candidate {
+  candidate: string;
+  meant: string;
+}
 
 /** Case and separators aside: `max_turns`, `Max-Turns` and `maxTurns` fold alike. */
 export const fold = (word: string): string => word.toLowerCase().replace(/[\s_.-]+/g, '');
@@ -12,13 +20,18 @@ function swapsNeighbours(a: string, b: string): boolean {
 }
 
 /** The candidate that `word` is most plausibly a slip for: one typo away, or two in a long word. */
-export function closest(word: string, candidates: Iterable<string>): string | undefined {
+export const closest = (word: string, candidates: Iterable<string>): string | undefined =>
+  closestAmong(word, folded(candidates));
+
+const folded = (words: Iterable<string>): Candidate[] =>
+  [...words].map((candidate) => ({ candidate, meant: fold(candidate) }));
+
+function closestAmong(word: string, candidates: Candidate[]): string | undefined {
   if (word.length > LONGEST_WORD) return undefined;
   const typed = fold(word);
   let allowed = typed.length < 3 ? 0 : typed.length < 9 ? 1 : 2;
   let best: string | undefined;
-  for (const candidate of candidates) {
-    const meant = fold(candidate);
+  for (const { candidate, meant } of candidates) {
     if (meant === typed) return candidate;
     if (allowed === 0 || Math.abs(meant.length - typed.length) > allowed) continue;
     const typos = swapsNeighbours(typed, meant) ? 1 : distance(typed, meant);
@@ -30,8 +43,6 @@ export function closest(word: string, candidates: Iterable<string>): string | un
 /** `closest` over a fixed vocabulary, remembering its answers: the same slip tends to recur across a repository. */
 export function speller(vocabulary: readonly string[]): (word: string) => string | undefined {
   const answers = new Map<string, string | undefined>();
-  return (word) => {
-    if (!answers.has(word)) answers.set(word, closest(word, vocabulary));
-    return answers.get(word);
-  };
+  const candidates = once(() => (vocabulary.length > LARGEST_VOCABULARY ? [] : folded(vocabulary)));
+  return (word) => remember(answers, word, () => closestAmong(word, candidates()));
 }

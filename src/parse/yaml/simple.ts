@@ -1,4 +1,4 @@
-// Nearly every header is a few keys with one-line values, lists or blocks of text. This reads those in a
+// Nearly every header is a few keys with plain values, lists or blocks of text. This reads those in a
 // fraction of the time that js-yaml takes to warm up, and declines anything else; it never decides that YAML is
 // invalid. A property test holds it to the same values and positions as the full parser.
 import { recordOf, type YamlEntry, type YamlNode } from './node.js';
@@ -13,7 +13,8 @@ const LEAD = /( {0,32})(?:([A-Za-z_][\w-]{0,99}):|-)(?: +|(?=\r?\n))/y;
 const REST_OF_LINE = /((?:.*[^ \r\n])?) *\r?\n/y;
 const BLOCK_LINES = /( +)\S.*\r?\n(?:\1.*\r?\n|\r?\n)*/y;
 const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/;
-const MAY_NOT_BE_TEXT = /^(?:[+.\d][\da-fox.+-]*|\+?\.(?:inf|nan)|~|null|true|false)$/i;
+const MAY_NOT_BE_TEXT = /^(?:(?!\d+\.\d+\.)[+.\d][\da-fox.+-]*|\+?\.(?:inf|nan)|~|null|true|false)$/i;
+const WRAPPED_LINE = /( +)([^\s#].*[^ \r\n]|[^\s#]) *\r?\n/y;
 const QUOTED = /^(?:"(?:[^"\\]|\\["\\n])*"|'[^']*')$/;
 const FLOW_ITEM = / *("[^"\\]*"|'[^']*'|[\w./-]+) *(?:,|(\]$))/y;
 
@@ -104,7 +105,7 @@ class Reader {
           ? this.#block(written, indent)
           : first === '['
             ? this.#flowList(written, start)
-            : this.#scalar(written, start);
+            : this.#wrapped(written, start, indent);
       this.#advance();
       return node;
     }
@@ -113,6 +114,24 @@ class Reader {
     const depth = this.#lead?.[1]?.length ?? -1;
     const isNested = depth > indent || (depth === indent && this.#lead?.[2] === undefined);
     return isNested ? this.#collection() : this.#node(null, 'plain', keyEnd, keyEnd);
+  }
+
+  /** A scalar with the more deeply indented lines that continue it, as formatters leave a long description. */
+  #wrapped(firstLine: string, start: number, indent: number): YamlNode {
+    let written = firstLine;
+    let end = start + firstLine.length;
+    while (this.text[this.#at + indent] === ' ') {
+      WRAPPED_LINE.lastIndex = this.#at;
+      const [line, margin = '', words = ''] = WRAPPED_LINE.exec(this.text) ?? [];
+      if (!line || margin.length <= indent) break;
+      if (written.endsWith('\\')) throw DECLINED;
+      written += ` ${words}`;
+      end = this.#at + margin.length + words.length;
+      this.#at += line.length;
+    }
+    const node = this.#scalar(written, start);
+    node.end = this.toFile(end);
+    return node;
   }
 
   #flowList(written: string, start: number): YamlNode {

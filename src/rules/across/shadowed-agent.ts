@@ -27,9 +27,11 @@ export const shadowedAgent: Rule = {
   },
   checkFile({ agent, definition, show, report }) {
     if (definition.skipped || definition.scope === 'plugin') return;
-    const rivals = namesakesOf(agent).map(([first]) => first as Definition);
+    const namesakes = namesakesOf(agent);
+    if (namesakes.length < 2) return;
+    const rivals = namesakes.map(([first]) => first as Definition);
     const rank = rivals.indexOf(definition);
-    if (rivals.length < 2 || rank < 0) return;
+    if (rank < 0) return;
     const [winner, loser] = rank === 0 ? [definition, rivals[1] as Definition] : [rivals[0] as Definition, definition];
     // One clash, one finding: on the winner, unless that is not the user's to change.
     const isReportedOnWinner = winner.scope !== 'managed' && winner.scope !== 'flag';

@@ -1,3 +1,4 @@
+import { cluesOf } from '../../parse/prose.js';
 import { promptTargetExists } from '../../runtime/resolve/files.js';
 import { rangeAt } from '../../text/range.js';
 import { code } from '../../text/words.js';
@@ -6,6 +7,8 @@ import { withPrompt } from '../support/examples.js';
 
 /** An inline link or a definition whose target is a plain relative path: no scheme, template or placeholder. */
 const LINK = /\](?:\(|: +)((?![#/~])[^\s()<>{}[\]$*:#?|\\"'`]{1,300})(?=[)#?\s])/g;
+
+const CLUES = cluesOf('](', ']: ');
 
 function decoded(target: string): string {
   try {
@@ -26,7 +29,7 @@ export const brokenLink: Rule = {
     good: { ...withPrompt('Follow the [style guide](docs/style.md).'), 'docs/style.md': 'Be brief.\n' },
   },
   checkAgent({ agent, prose, report }) {
-    for (const { 0: text, 1: target = '', index } of prose.matches(LINK, prose.text.includes(']: ') ? '' : '](')) {
+    for (const { 0: text, 1: target = '', index } of prose.matches(LINK, CLUES)) {
       const namesFile =
         /^\.\.?\/|\w\.[a-z]{1,5}$|\/$/.test(target) && !/^(?:path\/to|www\.)|\.(?:com|org|io)$/.test(target);
       if (!namesFile || promptTargetExists(agent, decoded(target)) !== false || !prose.is('link', index)) continue;

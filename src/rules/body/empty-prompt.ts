@@ -1,8 +1,6 @@
 import type { Rule } from '../rule.js';
 import { withPrompt } from '../support/examples.js';
 
-const TEXT_FOLLOWS = /\s*\S/y;
-
 export const emptyPrompt: Rule = {
   id: 'empty-prompt',
   severity: 'warning',
@@ -12,8 +10,7 @@ export const emptyPrompt: Rule = {
   example: { bad: withPrompt(''), good: withPrompt('Review the change.') },
   checkAgent(context) {
     const { definition, markdown, prose } = context;
-    TEXT_FOLLOWS.lastIndex = prose.bodyStart;
-    if (markdown ? TEXT_FOLLOWS.test(prose.text) : definition.prompt().trim() !== '') return;
+    if (/[!-~]/.test(prose.opening) || definition.prompt().trim() !== '') return;
     context.report({
       at: markdown?.header?.closing ?? { path: ['prompt'] },
       message: 'The prompt is empty, so the agent starts with no instructions of its own. Write them below the header.',

@@ -5,7 +5,7 @@ import { PERMISSION_MODES } from '../../spec/fields.js';
 import { LIMITS } from '../../spec/limits.js';
 import { currentName, TOOLS } from '../../spec/tools.js';
 import { type Edit, insert, remove } from '../../text/edit.js';
-import { lineEndingOf, lineStartAt, linesIn, type Range, textIn } from '../../text/range.js';
+import { lineEndingOf, linesIn, type Range, textIn } from '../../text/range.js';
 import { code, list } from '../../text/words.js';
 import type { AgentContext } from '../context.js';
 import type { Rule } from '../rule.js';
@@ -13,10 +13,8 @@ import { unsafeFix } from '../support/edits.js';
 import { withPrompt } from '../support/examples.js';
 import { isMcpLike } from '../support/tool-names.js';
 
-/** Anchored on each key's last letters, which the engine can skip ahead to. */
-const FIELD_LINE =
-  /(?:ools|odel|urns|Mode): (?<=\n(tools|disallowedTools|model|maxTurns|permissionMode): ) *(\S[^\r\n]*)/g;
-const STARTS_WITH_FIELD = /\s*(?:---[ \t]*\r?\n\s*)?(?=[a-zA-Z]+:\s)/y;
+const FIELD_LINE = /\n(tools|disallowedTools|model|maxTurns|permissionMode): +(\S[^\r\n]*)/g;
+const STARTS_WITH_FIELD = /^\s*(?:---[ \t]*\r?\n\s*)?(?=[a-zA-Z]+:\s)/;
 
 /** Further down, only a value that would work in a header marks a line as a field rather than a sentence. */
 function isFieldValue(field: string, value: string): boolean {
@@ -27,10 +25,11 @@ function isFieldValue(field: string, value: string): boolean {
 }
 
 /** The fields that the prompt opens with, and the edits that put the header's end after them. */
-function leadingFields({ text, bodyStart }: Prose, closing: Range): { lines: Range[]; edits: Edit[] } | undefined {
-  STARTS_WITH_FIELD.lastIndex = bodyStart;
-  if (!STARTS_WITH_FIELD.test(text)) return undefined;
-  const start = STARTS_WITH_FIELD.lastIndex;
+function leadingFields(prose: Prose, closing: Range): { lines: Range[]; edits: Edit[] } | undefined {
+  const lead = STARTS_WITH_FIELD.exec(prose.opening)?.[0];
+  if (lead === undefined) return undefined;
+  const { text } = prose;
+  const start = prose.bodyStart + lead.length;
   const all = linesIn(text, { start, end: Math.min(text.length, start + LIMITS.headerCharacters) });
   const end = all.findIndex((line) => !/^(?:[\w-]+:(?:\s|$)|[ \t]+\S)/.test(textIn(text, line)));
   const lines = end < 0 ? all : all.slice(0, end);
@@ -63,7 +62,7 @@ export const strandedFields: Rule = {
   fixes: 'unsafe',
   summary: 'Header fields stand in the prompt',
   explanation:
-    'Only the first `---` block is a header. A second block, or fields after the closing line, are prompt text. It is an error when a restriction on tools is lost, and otherwise a warning. Code blocks are not searched.',
+    'Only the first `---` block is a header. A second block, or fields after the closing line, are prompt text. It is an error when a restriction on tools is lost, and otherwise a warning. The first kilobyte of the prompt is searched, outside code blocks.',
   example: { bad: withPrompt('tools: Read\n\nReview the change.', ''), good: withPrompt('Review the change.') },
   checkAgent(context) {
     const { prose, markdown, definition } = context;
@@ -73,8 +72,8 @@ export const strandedFields: Rule = {
       const fields = leading.lines.flatMap((line) => fieldOnLine(textIn(prose.text, line)) ?? []);
       return reportStranded(context, leading.lines[0] as Range, fields, leading.edits);
     }
-    for (const { 0: line, 1: field = '', 2: value = '', index } of prose.matches(FIELD_LINE)) {
-      const start = lineStartAt(prose.text, index);
+    for (const { 0: line, 1: field = '', 2: value = '', index } of prose.matchesInOpening(FIELD_LINE)) {
+      const start = index + 1;
       if (field in definition.fields || !isFieldValue(field, value) || !prose.is('text', start)) continue;
       reportStranded(context, { start, end: index + line.length }, [field]);
     }

@@ -1,10 +1,13 @@
+import { cluesOf } from '../../parse/prose.js';
 import { promptTargetExists } from '../../runtime/resolve/files.js';
 import { rangeAt } from '../../text/range.js';
 import { code } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 import { withPrompt } from '../support/examples.js';
 
-const IMPORT = /@(?<!\S@)((?:~|\.{1,2})?[\w./-]{1,200}\.(?:md|mdx|txt|json|ya?ml|toml))(?![\w/-])/g;
+const IMPORT = /@(?<![!-~]@)((?:~|\.{1,2})?[\w./-]{1,200}\.(?:md|mdx|txt|json|ya?ml|toml))(?![\w/-])/g;
+
+const CLUES = cluesOf('@');
 
 export const unexpandedImport: Rule = {
   id: 'unexpanded-import',
@@ -14,7 +17,7 @@ export const unexpandedImport: Rule = {
     'That works in CLAUDE.md and in commands. In an agent the text stays as written and the file is not loaded. Code is not searched.',
   example: { bad: withPrompt('Follow @docs/style.md'), good: withPrompt('Read docs/style.md first, and follow it.') },
   checkAgent({ agent, prose, report }) {
-    for (const { 0: text, 1: target = '', index } of prose.matches(IMPORT, '@')) {
+    for (const { 0: text, 1: target = '', index } of prose.matches(IMPORT, CLUES)) {
       if (!prose.is('text', index)) continue;
       const missing = promptTargetExists(agent, target) === false ? ', and there is no such file' : '';
       report({

@@ -6,6 +6,8 @@ import type { Rule } from '../rule.js';
 function checkNode(context: AgentContext, node: YamlNode): void {
   if (node.items) for (const item of node.items) checkNode(context, item);
   if (!node.entries) return;
+  for (const entry of node.entries) if (entry.node.style === 'collection') checkNode(context, entry.node);
+  if (node.entries.length === Object.keys(node.value as object).length && !context.head.includes('<<')) return;
   const earlier = new Map<string, YamlEntry>();
   for (const entry of node.entries) {
     const lost = earlier.get(entry.name);
@@ -17,7 +19,6 @@ function checkNode(context: AgentContext, node: YamlNode): void {
       });
     }
     earlier.set(entry.name, entry);
-    checkNode(context, entry.node);
   }
 }
 

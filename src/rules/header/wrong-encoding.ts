@@ -36,7 +36,7 @@ export const wrongEncoding: Rule = {
           breaks.map(({ index }) => replace(rangeAt(index, 1), '\n')),
         ),
       });
-    } else if (!isUtf8(markdown.source.bytes())) {
+    } else if (!isUtf8(context.prose.bytes)) {
       report({
         at: rangeAt(Math.max(0, markdown.source.text().indexOf('\ufffd')), 1),
         severity: 'warning',

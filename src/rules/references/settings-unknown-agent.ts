@@ -1,7 +1,6 @@
 import { child, isInside } from '../../host/paths.js';
 import { permissionRules } from '../../runtime/context/settings.js';
 import type { ContextFile } from '../../runtime/load/loader.js';
-import { closest } from '../../text/suggest.js';
 import { isRecord, isString, type ValuePath } from '../../text/values.js';
 import { code, didYouMean } from '../../text/words.js';
 import type { Rule } from '../rule.js';
@@ -75,7 +74,7 @@ export const settingsUnknownAgent: Rule = {
       report({
         at: { path },
         subject: text,
-        message: `No agent ${code(text)} loads here, so ${outcome}.${didYouMean(closest(text, ids)) || ' Correct the name, or list it under `known.agents`.'}`,
+        message: `No agent ${code(text)} loads here, so ${outcome}.${didYouMean(session.closestAgent(text)) || ' Correct the name, or list it under `known.agents`.'}`,
       });
     }
   },

@@ -1,5 +1,4 @@
 import { resolveSkills } from '../../runtime/resolve/skills.js';
-import { closest } from '../../text/suggest.js';
 import { code, didYouMean } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 import { AGENT, agentWith, fileWith } from '../support/examples.js';
@@ -30,7 +29,7 @@ export const unknownSkill: Rule = {
         .at(-1) as string;
       const suggestion = agent.session.findSkill(bareName, agent.tree.plugin)
         ? bareName
-        : closest(bareName, agent.session.skillNames(agent.tree.plugin));
+        : agent.session.closestSkill(bareName, agent.tree.plugin);
       context.report({
         at: entry.place,
         message: `No skill ${code(entry.text)} was found, so the agent starts without it.${didYouMean(suggestion) || ' Add it, or list it under `known.skills`.'}`,

@@ -1,5 +1,4 @@
 import { agentsNamedBy } from '../../runtime/load/tool-list.js';
-import { closest } from '../../text/suggest.js';
 import { code, didYouMean } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 
@@ -24,7 +23,7 @@ export const unknownAgent: Rule = {
           session.mayBeInUnseenPlugin(id)
         )
           continue;
-        const suggestion = tree.byId().has(withPlugin) ? withPlugin : closest(id, session.agentIds());
+        const suggestion = tree.byId().has(withPlugin) ? withPlugin : session.closestAgent(id);
         report({
           at: entry.place,
           subject: id,

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { child, isInside, toPosix } from '../../host/paths.js';
 import { BUILT_IN_AGENTS } from '../../spec/release.js';
+import { speller } from '../../text/suggest.js';
 import { isRecord, once, remember } from '../../text/values.js';
 import { repositoryRoot } from '../load/catalogue.js';
 import type { Definition } from '../load/definition.js';
@@ -23,6 +24,7 @@ export class Session {
   readonly repositoryRoot?: string;
   /** Highest precedence first. Plugins are apart, since their ids cannot clash with these. */
   readonly trees: AgentTree[];
+  readonly #skillSpellers = new Map<Plugin | undefined, ReturnType<typeof speller>>();
   readonly #servers = new Map<Plugin | undefined, Map<string, Server>>();
 
   readonly settings = once(() => {
@@ -146,6 +148,17 @@ export class Session {
   /** Every name that can be called from here, built-in agents included. */
   agentIds(): ReadonlySet<string> {
     return this.#agentIds();
+  }
+
+  readonly #agentSpeller = once(() => speller([...this.agentIds()]));
+
+  /** The agent that a name is likely a slip for. */
+  closestAgent(id: string): string | undefined {
+    return this.#agentSpeller()(id);
+  }
+
+  closestSkill(name: string, own?: Plugin): string | undefined {
+    return remember(this.#skillSpellers, own, () => speller(this.skillNames(own)))(name);
   }
 
   /** The custom agents that load here and win their name. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { decode, failed, type Host } from '../../host/host.js';
+import { asBuffer, decode, failed, type Host } from '../../host/host.js';
 import { type MarkdownDocument, parseDocument, unreadableDocument } from '../../parse/document.js';
 import { JsonDocument } from '../../parse/json.js';
 import { LIMITS } from '../../spec/limits.js';
@@ -22,7 +22,7 @@ export interface ContextFile {
 export type DefinitionCache = WeakMap<Uint8Array, { origin: string; definition: Definition }>;
 
 /** Past this many bytes, files are read again when their body is needed, so that memory stays level. */
-const BYTES_HELD = 32 * 1024 * 1024;
+const BYTES_HELD = 24 * 1024 * 1024;
 
 function contextFile(file: string, text: string, schema?: SchemaName): ContextFile {
   const document = new JsonDocument(file, text);
@@ -94,7 +94,7 @@ export class Loader {
   }
 }
 
-const rereading = (host: Host, file: string) => (): Uint8Array => {
+const rereading = (host: Host, file: string) => (): Buffer => {
   const bytes = host.read(file, LIMITS.agentFileBytes);
-  return failed(bytes) ? new Uint8Array() : bytes;
+  return failed(bytes) ? Buffer.alloc(0) : asBuffer(bytes);
 };

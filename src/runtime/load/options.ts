@@ -40,7 +40,10 @@ export interface AgentOptions {
 
 export const inheritsTools = ({ tools }: AgentOptions): boolean => tools === undefined || tools.some(isWildcard);
 
+const NONE: never[] = [];
+
 function readMaxTurns(value: unknown): number | undefined {
+  if (value === undefined) return undefined;
   const turns = typeof value === 'number' ? value : Number.parseInt(asText(value), 10);
   return Number.isInteger(turns) && turns > 0 ? turns : undefined;
 }
@@ -90,10 +93,10 @@ export function readOptions(
   const tools = (field: string) => readList(fields[field], field, splitsLists).map(toToolEntry);
   return {
     tools: fields.tools === undefined ? undefined : tools('tools'),
-    disallowedTools: tools('disallowedTools'),
-    skills: readList(fields.skills, 'skills', splitsLists),
-    mcpServers: readServers(fields.mcpServers, isValid),
-    hooks: readHooks(fields.hooks, isValid),
+    disallowedTools: fields.disallowedTools ? tools('disallowedTools') : NONE,
+    skills: fields.skills ? readList(fields.skills, 'skills', splitsLists) : NONE,
+    mcpServers: fields.mcpServers ? readServers(fields.mcpServers, isValid) : NONE,
+    hooks: fields.hooks ? readHooks(fields.hooks, isValid) : NONE,
     model: validText('model')?.trim(),
     maxTurns: readMaxTurns(fields.maxTurns),
     effort: readEffort(fields.effort),
