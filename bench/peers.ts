@@ -7,6 +7,7 @@ import {
   continueOffline,
   install,
   installClaudeCode,
+  SEARCH_PATH,
   scratchFolder,
   writeFiles,
 } from '../scripts/support/outside.js';
@@ -27,7 +28,7 @@ const claude = installClaudeCode();
 continueOffline();
 
 const scratch = scratchFolder();
-const env = isolatedEnvironment(scratch, `${path.dirname(process.execPath)}:/usr/bin:/bin`);
+const env = isolatedEnvironment(scratch, SEARCH_PATH);
 const samples = sampleAgents(positionals[0] && path.resolve(process.env.INIT_CWD ?? '.', positionals[0]));
 const node = process.execPath;
 writeFiles(scratch, { 'peak.cjs': "process.on('exit', () => console.error(process.resourceUsage().maxRSS));" });

@@ -4,10 +4,12 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { MemoryFile } from '../../src/host/memory-host.js';
 import { CLAUDE_CODE_VERSION } from '../../src/spec/release.js';
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 export const AGENTLINT = path.join(PROJECT, 'dist', 'agentlint.cjs');
+export const SEARCH_PATH = `${path.dirname(process.execPath)}:/usr/bin:/bin`;
 
 /** Installs a package once, without its scripts, and gives the node_modules folder. */
 export function install(name: string, version: string): string {
@@ -52,9 +54,11 @@ export function scratchFolder(): string {
   return folder;
 }
 
-export function writeFiles(root: string, files: Record<string, string | Uint8Array>): void {
+export function writeFiles(root: string, files: Record<string, MemoryFile>): void {
   for (const [name, content] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
-    fs.writeFileSync(path.join(root, name), content);
+    const file = path.join(root, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    if (typeof content === 'object' && 'symlink' in content) fs.symlinkSync(content.symlink, file);
+    else fs.writeFileSync(file, content);
   }
 }

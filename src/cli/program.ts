@@ -154,9 +154,15 @@ function buildProgram(terminal: Terminal, done: (exitCode: number) => void): Com
   const program = new Command('agentlint')
     .exitOverride()
     .enablePositionalOptions()
-    .configureOutput({ writeOut: terminal.print, writeErr: terminal.warn, outputError: () => {} })
+    .configureOutput({
+      getOutHelpWidth: () => Math.min(terminal.screen().width, 100),
+      writeOut: terminal.print,
+      writeErr: terminal.warn,
+      outputError: () => {},
+    })
     .version(`agentlint ${VERSION} (model checked against Claude Code ${CLAUDE_CODE_VERSION})`)
-    .usage('[command] [options] [paths...]');
+    .usage('[command] [options] [paths...]')
+    .configureHelp({ subcommandTerm: (command) => `${command.name()} ${SUBCOMMANDS[command.name()]?.usage}` });
   const define = (command: Command, { usage, description, load }: Subcommand) => {
     if (usage) command.arguments(usage);
     return command.description(description).action(async () => {

@@ -31,12 +31,16 @@ function isDevice(descriptor: number): boolean {
 const isReaderGone = ({ code }: NodeJS.ErrnoException): boolean =>
   code === 'EPIPE' || code === 'EOF' || code === 'ECONNRESET';
 
+const unwritable = ({ message }: Error): UsageError => new UsageError(`The output could not be written: ${message}.`);
+
 /** Writes straight to the descriptor where it can, since setting up Node's stream for a pipe costs milliseconds. */
 function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Terminal['print'] {
   let stream: NodeJS.WriteStream | undefined;
   const switchToStream = () => {
     stream = openStream().on('error', (error) => {
-      if (!isReaderGone(error)) process.exitCode = 2;
+      if (descriptor === 2 || isReaderGone(error)) return;
+      process.exitCode = 2;
+      process.stderr.write(`agentlint: ${unwritable(error).message}\n`);
     });
     return stream;
   };
@@ -49,8 +53,7 @@ function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Termin
     } catch (error) {
       const failure = error as NodeJS.ErrnoException;
       if (failure.code === 'EAGAIN') switchToStream().write(bytes.subarray(written));
-      else if (descriptor === 1 && !isReaderGone(failure))
-        throw new UsageError(`The output could not be written: ${failure.message}.`);
+      else if (descriptor === 1 && !isReaderGone(failure)) throw unwritable(failure);
     }
   };
 }

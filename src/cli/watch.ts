@@ -44,6 +44,8 @@ export async function watch(options: LintOptions, flags: DisplayFlags, terminal:
   const checkOnce = async () => {
     const isPretty = (flags.format ?? 'pretty') === 'pretty';
     if (isPretty && process.stdout.isTTY) terminal.print(CLEAR_SCREEN);
+    // Editors take these two lines for the start and end of a check.
+    terminal.warn('Checking…\n');
     const listed = new Set<string>();
     const list: Host['list'] = (folder) => {
       listed.add(folder);
@@ -66,7 +68,7 @@ export async function watch(options: LintOptions, flags: DisplayFlags, terminal:
     const fresh = [...new Set([...wanted].map(existing))].filter((folder) => !folders.has(folder));
     for (const folder of fresh) folders.add(folder);
     watcher.add(fresh);
-    if (isPretty) terminal.print('Watching for changes.\n');
+    terminal.warn('Watching for changes.\n');
   };
 
   try {

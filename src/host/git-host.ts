@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { LIMITS } from '../spec/limits.js';
 import { shellWord } from '../text/shell.js';
 import { UsageError } from '../text/usage-error.js';
 import { groupBy, once } from '../text/values.js';
@@ -9,6 +8,7 @@ import { decode, type Host, TOO_LARGE } from './host.js';
 import { type TreeLeaf, treeHost } from './tree-host.js';
 
 const SYMLINK_MODE = '120000';
+const LARGEST_BLOB = 16 * 1024 * 1024;
 const LIKELY_NEEDED = /(?:^|\/)(?:agents\/.*\.md|\.claude(?:-plugin)?\/[^/]*\.json|\.mcp\.json)$/;
 
 class Git {
@@ -82,7 +82,7 @@ class Blobs {
   constructor(private readonly git: Git) {}
 
   fetch(blobs: Blob[]): void {
-    const wanted = blobs.filter(({ id, size }) => !this.#contents.has(id) && size <= LIMITS.contextFileBytes);
+    const wanted = blobs.filter(({ id, size }) => !this.#contents.has(id) && size <= LARGEST_BLOB);
     const ids = [...new Set(wanted.map(({ id }) => id))];
     if (ids.length === 0) return;
     const output = this.git.attempt(['cat-file', '--batch'], `${ids.join('\n')}\n`) ?? Buffer.alloc(0);
@@ -141,7 +141,10 @@ export function gitHost(base: Host, ref: string): { host: Host; commit: string }
       entry.file,
       {
         kind: 'file',
-        read: (byteLimit) => (entry.size > byteLimit ? TOO_LARGE : blobs.read(entry, byFolder().get(folderOf(entry)))),
+        read: (byteLimit) =>
+          entry.size > Math.min(byteLimit, LARGEST_BLOB)
+            ? TOO_LARGE
+            : blobs.read(entry, byFolder().get(folderOf(entry))),
       },
     ];
   });

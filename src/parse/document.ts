@@ -45,6 +45,12 @@ export class MarkdownDocument implements Locatable {
     return this.header?.closing.end ?? 0;
   }
 
+  /** The same file, turned away for being past a limit. */
+  refused(reason: string): MarkdownDocument {
+    const header = this.header && { ...this.header, root: undefined, repair: undefined };
+    return new MarkdownDocument(this.source, header, { kind: 'limit', reason, offset: 0 });
+  }
+
   body(): string {
     return this.source.text().slice(this.bodyStart).trim();
   }
@@ -113,8 +119,9 @@ export function parseDocument(path: string, bytes: Uint8Array, reread?: () => Bu
     repair: undefined,
   };
   if (end - start > LIMITS.headerCharacters) {
-    const reason = `The header is longer than ${LIMITS.headerCharacters} characters`;
-    return new MarkdownDocument(source, header, { kind: 'limit', reason, offset: 0 });
+    return new MarkdownDocument(source, header).refused(
+      `The header is longer than ${LIMITS.headerCharacters} characters`,
+    );
   }
   const { result, repair, blockedByCrlf = false } = readYaml(head, header.yaml);
   header.repair = repair;

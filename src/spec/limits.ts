@@ -6,6 +6,8 @@ export const LIMITS = {
   agentFileBytes: 1024 * KIB,
   headerCharacters: 128 * KIB,
   nesting: 64,
+  /** In `tools`, `disallowedTools` and `skills` together. */
+  listEntries: 2000,
   /** Values, and characters of text, in a header once its aliases are written out. */
   expandedValues: 10_000,
   expandedCharacters: 1024 * KIB,

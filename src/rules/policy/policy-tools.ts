@@ -24,7 +24,7 @@ export const policyTools: Rule = {
   summary: 'The agent gets a tool or kind of access that the policy denies',
   explanation:
     "`policy.denyTools` and `policy.denyAccess` are held against what the agent really gets, so inheritance, `memory`, `mcpServers` and a plugin's broken header count. The finding names the route.",
-  example: { bad: 'tools: Read\nmemory: project', good: 'tools: Read', config: { policy: { denyAccess: ['write'] } } },
+  example: { bad: 'disallowedTools: Write, Edit', good: 'tools: Read', config: { policy: { denyAccess: ['write'] } } },
   when: ['policy'],
   checkFile(context) {
     const {

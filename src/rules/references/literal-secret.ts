@@ -1,5 +1,5 @@
-import { lineAt, textIn } from '../../text/range.js';
-import { findSecrets, maskSecrets } from '../../text/secrets.js';
+import { textIn } from '../../text/range.js';
+import { findSecrets } from '../../text/secrets.js';
 import { code } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 
@@ -20,10 +20,9 @@ export const literalSecret: Rule = {
       const range = definition.document.locate({ path: [field] });
       for (const { start, end } of findSecrets(textIn(head, range))) {
         const at = { start: range.start + start, end: range.start + end };
-        const label = maskSecrets(textIn(head, lineAt(head, at.start))).trim();
         report({
           at,
-          subject: `${field} ${/^\W*([\w-]*)/.exec(label)?.[1]}`,
+          subject: field,
           message: `This looks like a literal secret in ${code(field)}, readable by anyone who has the file. Keep it in the environment, which hooks and local servers inherit, and replace it if it was ever committed.`,
         });
       }

@@ -4,6 +4,7 @@ import type { JsonDocument } from '../../parse/json.js';
 import type { Locatable } from '../../parse/place.js';
 import { asText } from '../../parse/yaml/node.js';
 import { IGNORED_IN_PLUGINS, PLUGIN_DESCRIPTION_KEYS } from '../../spec/fields.js';
+import { LIMITS } from '../../spec/limits.js';
 import { describeIssue, type SchemaIssue, validate } from '../../spec/validate.js';
 import { isRecord, showPath } from '../../text/values.js';
 import { code } from '../../text/words.js';
@@ -95,6 +96,13 @@ export function defineAgent(markdown: MarkdownDocument, { scope, namespace = [] 
   const honoured = inPlugin
     ? Object.fromEntries(Object.entries(fields).filter(([key]) => !IGNORED_IN_PLUGINS.includes(key)))
     : fields;
+  const options = readOptions(honoured, issues, true);
+  if ((options.tools?.length ?? 0) + options.disallowedTools.length + options.skills.length > LIMITS.listEntries) {
+    return defineAgent(markdown.refused(`The header lists more than ${LIMITS.listEntries} tools and skills`), {
+      scope,
+      namespace,
+    });
+  }
   const definition: Definition = {
     path: source.path,
     scope,
@@ -104,7 +112,7 @@ export function defineAgent(markdown: MarkdownDocument, { scope, namespace = [] 
     description: '',
     fields,
     issues,
-    options: readOptions(honoured, issues, true),
+    options,
     skipped: undefined,
     prompt: () => markdown.body(),
   };

@@ -16,7 +16,10 @@ export function resolvePermissionMode({ definition, session }: Agent, call: Call
   );
   const own = definition.options.permissionMode;
   const parents = (reason: string) => ({ mode: parent, reason });
-  if (call.runAs === 'teammate') return parents("the team lead's");
+  if (call.runAs === 'teammate')
+    return parent === 'dontAsk'
+      ? { mode: 'default', reason: 'teammates do not inherit `dontAsk`' }
+      : parents("the team lead's");
   if (call.runAs === 'main')
     return parents(own ? "the session's; the field is not applied to the main agent" : "the session's");
   if (!own) {

@@ -1,0 +1,46 @@
+// npm run record -- [RELEASE] [--only REGEXP] [--check]: records the conformance cases again and shows what changed.
+import os from 'node:os';
+import { isDeepStrictEqual, parseArgs } from 'node:util';
+import { CLAUDE_CODE_VERSION } from '../src/spec/release.js';
+import { isRecord } from '../src/text/values.js';
+import { readCaseFiles, writeCaseFile } from './support/cases.js';
+import { continueOffline, installClaudeCode } from './support/outside.js';
+import { recordCase } from './support/record-case.js';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string', default: '' }, check: { type: 'boolean' } },
+});
+const release = positionals[0] ?? CLAUDE_CODE_VERSION;
+if (!/^\d+\.\d+\.\d+$/.test(release))
+  throw new Error('Give an exact release; `npm view @anthropic-ai/claude-code version` shows the latest.');
+const binary = installClaudeCode(release);
+continueOffline();
+
+function differences(old: unknown, now: unknown, at: string): string[] {
+  if (isDeepStrictEqual(old, now)) return [];
+  if (!isRecord(old) || !isRecord(now))
+    return [`${at}: ${JSON.stringify(old) ?? 'nothing'} → ${JSON.stringify(now) ?? 'nothing'}`];
+  return Object.keys({ ...old, ...now }).flatMap((key) => differences(old[key], now[key], `${at} ${key}`));
+}
+
+let [recorded, changed] = [0, 0];
+for (const file of readCaseFiles()) {
+  const chosen = file.cases.filter(({ id }) => new RegExp(values.only).test(id));
+  const queue = chosen.values();
+  const work = async () => {
+    for (const testCase of queue) {
+      const { recording } = await recordCase(binary, testCase);
+      const changes = differences(testCase.observed, recording, testCase.id);
+      for (const change of changes) console.log(change);
+      testCase.observed = recording;
+      recorded++;
+      if (changes.length > 0) changed++;
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(4, os.availableParallelism()) }, work));
+  if (!values.check && chosen.length > 0)
+    writeCaseFile({ ...file, claudeCode: chosen.length === file.cases.length ? release : file.claudeCode });
+}
+console.log(`Recorded ${recorded} cases with Claude Code ${release}; ${changed} changed.`);
+process.exitCode = recorded === 0 || (values.check && changed > 0) ? 1 : 0;

@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import fastGlob from 'fast-glob';
+import { expect, test } from 'vitest';
+import { generatedDocs } from '../scripts/support/generated-docs.js';
+import { RULES } from '../src/rules/index.js';
+
+const LAYERS = [
+  'lazy',
+  'text',
+  'host',
+  'spec',
+  'parse',
+  'runtime',
+  'rules',
+  'config',
+  'core',
+  'reporters',
+  'verify',
+  'lsp',
+  'cli',
+  'index.ts',
+  'bin.ts',
+];
+
+const imports = fastGlob.sync('**/*.ts', { cwd: 'src' }).flatMap((file) =>
+  [...fs.readFileSync(path.join('src', file), 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, target]) => ({
+    file,
+    target: target.startsWith('.') ? path.posix.join(path.posix.dirname(file), target) : target,
+  })),
+);
+const layerOf = (file) => LAYERS.indexOf(file.split('/')[0]);
+
+test('each folder imports only those above it', () => {
+  expect(imports.filter(({ file }) => layerOf(file) < 0)).toEqual([]);
+  expect(imports.filter(({ file, target }) => layerOf(target) > layerOf(file))).toEqual([]);
+});
+
+test('the model and the rules reach the machine only through the host', () => {
+  const isPure = (file) => /^(text|spec|parse|runtime|rules|config|core|reporters)\//.test(file);
+  expect(
+    imports.filter(({ file, target }) => isPure(file) && /^node:(fs|os|child_process|http|net)/.test(target)),
+  ).toEqual([]);
+});
+
+test('every rule has a file of its name, and every such file is a listed rule', () => {
+  const files = fastGlob
+    .sync('*/*.ts', { cwd: 'src/rules', ignore: ['support/**'] })
+    .map((file) => path.basename(file, '.ts'));
+  expect(RULES.map(({ id }) => id).sort()).toEqual(files.sort());
+});
+
+test('the rule reference and the output shown in the docs are current (npm run docs)', async () => {
+  for (const [file, text] of await generatedDocs()) expect(fs.readFileSync(file, 'utf8'), file).toBe(text);
+});
+
+test('no recipe that we ship can fetch the unrelated package of our name', () => {
+  const shipped = fastGlob.sync(['docs/*.md', 'src/**/*.ts', 'action.yml', '.pre-commit-hooks.yaml']);
+  const fetches = (file) =>
+    /(?<!never `)(?:npx|dlx|bunx|npm (?:i|install|exec))(?: -[\w-]+)* agentlint/.test(
+      fs.readFileSync(file, 'utf8').replaceAll('npx --no -- ', ''),
+    );
+  expect(shipped.filter(fetches)).toEqual([]);
+});

@@ -1,0 +1,211 @@
+import fs from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { machineFor, readCases } from '../scripts/support/cases.js';
+import { compareWorkspaces } from '../src/core/diff.js';
+import { lint } from '../src/core/lint.js';
+import { openProject } from '../src/core/project.js';
+import { overlayHost } from '../src/host/overlay-host.js';
+import { agentFile, runs } from './support/arbitrary.js';
+import { AGENT, agent, findingsIn, hostWith, isWindows, repository } from './support/run.js';
+
+const open = (files) => openProject({ host: hostWith(files) }).open();
+const changesBetween = (before, after) => compareWorkspaces(open(before), open(after));
+const changeOf = (before, after, more = {}) =>
+  changesBetween({ [AGENT]: agent(before), ...more }, { [AGENT]: agent(after), ...more })[0];
+
+describe('effect, not text', () => {
+  test('equal trees have no changes', () => {
+    fc.assert(
+      fc.property(agentFile, agentFile, (a, b) => {
+        const files = { [AGENT]: a, 'agents/b.md': b, '.claude-plugin/plugin.json': '{"name":"kit"}' };
+        expect(changesBetween(files, files)).toEqual([]);
+      }),
+      runs(200),
+    );
+  });
+
+  test('reformatting and moving are no change', () => {
+    expect(changeOf('tools: Read, Task, LS', '# Ours\ntools:\n  - Agent\n  - "Read"')).toBeUndefined();
+    expect(
+      changeOf(
+        'hooks: {Stop: [{hooks: [{type: command, command: a}]}]}',
+        'hooks: {Stop: [{hooks: [{command: a, type: command}]}]}',
+      ),
+    ).toBeUndefined();
+    expect(changesBetween({ [AGENT]: agent() }, { '.claude/agents/sub/moved.md': agent() })).toEqual([]);
+  });
+
+  const GUARD = 'hooks: {PreToolUse: [{hooks: [{type: command, command: check}]}]}';
+  test.each([
+    ['tools: Read', 'tools: Read, Bash', { tools: { gained: ['Bash'] }, isGain: true }],
+    ['tools: Read, Bash', 'tools: Read', { tools: { lost: ['Bash'] }, isGain: false }],
+    ['tools: mcp__db', 'tools: mcp__db__ping', { tools: { gained: [], lost: ['mcp__db__*'] }, isGain: false }],
+    [
+      'tools: mcp__db\ndisallowedTools: mcp__db__drop',
+      'tools: mcp__db',
+      { tools: { gained: ['mcp__db__drop'] }, isGain: true },
+    ],
+    [
+      'mcpServers: [{a: {command: x}}]',
+      'mcpServers: [{a: {command: y}}]',
+      { servers: { gained: ['a (y)'], lost: ['a (x)'] }, isGain: true },
+    ],
+    [GUARD, '', { hooks: { lost: ['PreToolUse: check'] }, isGain: true }],
+    ['permissionMode: plan', '', { permissionMode: { from: 'plan', to: 'default' }, isGain: true }],
+    [
+      'maxTurns: 3',
+      'maxTurns: 0\nmodel: opus',
+      { maxTurns: { from: 3, to: null }, model: { to: 'claude-opus-5-6' }, isGain: false },
+    ],
+    ['', 'hooks: []', { kind: 'stopped-loading', detail: expect.stringContaining('`hooks`'), isGain: false }],
+  ])('%j to %j', (before, after, expected) =>
+    expect(changeOf(before, after, { '.mcp.json': '{"mcpServers":{"db":{"command":"x"}}}' })).toMatchObject(expected),
+  );
+
+  test('a broken file lets a personal agent take over', () => {
+    const change = changeOf('tools: Read', 'hooks: []', { '~/.claude/agents/a.md': agent('tools: Bash') });
+    expect(change).toMatchObject({
+      kind: 'changed-winner',
+      file: '~/.claude/agents/a.md',
+      tools: { gained: ['Bash'] },
+    });
+  });
+});
+
+describe('every recorded way of getting Bash or Write is reported by both diff and policy', () => {
+  const routes = readCases().flatMap((testCase) => {
+    const agentFiles = Object.keys(testCase.files).filter((file) => /agents\//.test(file));
+    const tools = Object.values(testCase.observed.agents ?? {}).flatMap((recorded) => recorded.tools?.split(' ') ?? []);
+    const isOurs = agentFiles.length === 1 && /^(project|plugins)/.test(agentFiles[0]);
+    return isOurs
+      ? ['Bash', 'Write']
+          .filter((tool) => tools.includes(tool))
+          .map((tool) => ({ id: testCase.id, tool, testCase, file: agentFiles[0] }))
+      : [];
+  });
+
+  test('there are many', () => expect(routes.length).toBeGreaterThan(200));
+
+  test.each(routes)('$id: $tool', ({ tool, testCase, file }) => {
+    const { host, world } = machineFor(testCase);
+    const readOnly = machineFor({
+      ...testCase,
+      files: { ...testCase.files, [file]: agent('tools: Read', 'probe') },
+    }).host;
+    const [before, after] = [readOnly, host].map((it) => openProject({ host: it, ...world }).open());
+    expect(
+      compareWorkspaces(before, after)
+        .filter(({ isGain }) => isGain)
+        .flatMap(({ tools }) => tools.gained),
+    ).toContain(tool);
+
+    const config = new Map([
+      [`${host.cwd}/agentlint.json`, Buffer.from(JSON.stringify({ policy: { denyTools: [tool] } }))],
+    ]);
+    const breaches = lint({ host: overlayHost(host, config), ...world }).diagnostics.filter(
+      ({ ruleId }) => ruleId === 'policy-tools',
+    );
+    expect(breaches.length).toBeGreaterThan(0);
+  });
+});
+
+describe('policy names the route', () => {
+  const breaches = (files, policy) =>
+    findingsIn({ ...files, 'agentlint.json': JSON.stringify({ policy }) })
+      .filter(({ ruleId }) => ruleId.startsWith('policy'))
+      .map(({ message }) => message);
+  test.each([
+    [{ [AGENT]: agent('tools: Grep\nmemory: user') }, 'write', 'added by `memory`'],
+    [
+      { [AGENT]: agent('disallowedTools: Write, Edit') },
+      'write',
+      '`NotebookEdit` (inherited, because the header has no `tools`)',
+    ],
+    [{ [AGENT]: agent('# a --- b\ntools: Read') }, 'shell', 'cuts the header short'],
+    [{ [AGENT]: agent('tools: Read, Monitor') }, 'shell', 'listed in `tools`'],
+    [{ [AGENT]: agent('tools: Read\nmcpServers: [far]') }, 'mcp', 'added by `mcpServers`'],
+    [
+      { 'agents/a.md': `\n${agent('tools: Read')}`, '.claude-plugin/plugin.json': '{"name":"kit"}' },
+      'network',
+      'header cannot be read',
+    ],
+  ])('%j', (files, access, route) =>
+    expect(breaches(files, { denyAccess: [access] })).toEqual([expect.stringContaining(route)]),
+  );
+
+  test('and passes an agent within it', () => {
+    const policy = {
+      denyAccess: ['write', 'shell', 'network', 'mcp'],
+      denyTools: ['Agent'],
+      allowModels: ['haiku'],
+      maxTurns: 5,
+      denyPermissionModes: ['acceptEdits'],
+    };
+    expect(breaches({ [AGENT]: agent('tools: Read, Grep') }, policy)).toEqual([]);
+  });
+});
+
+describe('against git', () => {
+  const kinds = ({ json }) => json.changes.map(({ agent: id, kind }) => `${id} ${kind}`);
+
+  test('compares with HEAD or a merge base, from any folder, and touches nothing', () => {
+    const repo = repository({
+      [AGENT]: agent('tools: Read'),
+      '.claude/agents/old.md': agent('', 'old'),
+      '.gitignore': 'ignored.md\n',
+      '.claude/agents/ignored.md': agent('', 'ignored'),
+    });
+    repo.commit();
+    expect(repo.run(['diff', '--fail-on-gain'])).toMatchObject({
+      status: 0,
+      stdout: "No agent's effect changed since HEAD.\n",
+    });
+    repo.git('branch', 'topic');
+    repo.write({ '.claude/agents/later.md': agent('', 'later') });
+    repo.commit();
+    repo.git('switch', 'topic');
+    repo.write({
+      [AGENT]: agent('tools: Read').replace('a change', 'a --- change'),
+      '.claude/agents/né w.md': agent('', 'new'),
+    });
+    fs.rmSync(repo.at('.claude/agents/old.md'));
+    const state = () => [fs.readFileSync(repo.at('.git/index')), repo.git('--no-optional-locks', 'status', '--short')];
+    const before = state();
+
+    expect(kinds(repo.run(['diff', 'main...', '-f', 'json'], { cwd: repo.at('.claude') }))).toEqual([
+      'new added',
+      'old removed',
+      'reviewer changed',
+    ]);
+    expect(kinds(repo.run(['diff', 'main', '-f', 'json']))).toContain('later removed');
+    expect(repo.run(['diff', '--fail-on-gain', '-f', 'markdown'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('**gained Bash, Edit, Write,'),
+    });
+    expect(state()).toEqual(before);
+  });
+
+  test.skipIf(isWindows)('follows links as they were at the ref', () => {
+    const repo = repository({ 'lib/a.md': agent('tools: Read'), '.claude/agents': { symlink: '../lib' } });
+    repo.commit();
+    repo.write({ 'lib/a.md': agent('tools: Read, Write') });
+    expect(repo.run(['diff', '-f', 'json']).json.changes).toMatchObject([
+      { kind: 'changed', tools: { gained: ['Write'] } },
+    ]);
+  });
+
+  test('a missing ref or a shallow clone says what to fetch', () => {
+    const repo = repository({ [AGENT]: agent() });
+    repo.commit();
+    repo.commit();
+    repo.git('clone', '--depth=1', pathToFileURL(repo.cwd).href, '../shallow');
+    expect(repo.run(['diff', 'origin/next...'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('`git fetch origin next:refs/remotes/origin/next`'),
+    });
+    expect(repo.run(['diff', 'HEAD~1'], { cwd: repo.at('../shallow') }).stderr).toContain('git fetch --unshallow');
+    expect(repo.run(['diff', '--', '--output=x']).status).toBe(2);
+  });
+});

@@ -1,0 +1,181 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { machineFor, readCases } from '../scripts/support/cases.js';
+import { compareWorkspaces } from '../src/core/diff.js';
+import { dryRun } from '../src/core/dry-run.js';
+import { planFixes } from '../src/core/fix.js';
+import { writeFixes } from '../src/core/write-fixes.js';
+import { overlayHost } from '../src/host/overlay-host.js';
+import { agentFile, runs } from './support/arbitrary.js';
+import { AGENT, agent, hostWith, isWindows, repository, run } from './support/run.js';
+
+function fixed(text, unsafeFixes = true, more = {}) {
+  const { changes } = planFixes({ host: hostWith({ [AGENT]: text, ...more }), unsafeFixes });
+  return changes[0] ? Buffer.from(changes[0].after).toString() : text;
+}
+
+const inEveryForm = (before, after, unsafeFixes) => {
+  const saved = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
+  expect(fixed(before, unsafeFixes)).toBe(after);
+  expect(fixed(saved(before), unsafeFixes)).toBe(saved(after));
+};
+
+describe('safe fixes', () => {
+  test.each([
+    ['tools: LS, Read, MultiEdit, TodoRead # why', 'tools: Read # why'],
+    ['tools: ["LS", Read, NotebookRead]', 'tools: [Read]'],
+    ['tools:\n  - LS # old\n  - Read\n  - MultiEdit', 'tools:\n  # old\n  - Read'],
+    ['tools: Task(Plan), Read', 'tools: Agent(Plan), Read'],
+    ['initialPrompt: Say: "hi"', `initialPrompt: 'Say: "hi"'`],
+    ['tools: *', 'tools: "*"'],
+    ['tools:\n\t- Read', 'tools:\n  - Read'],
+  ])('%j', (before, after) => inEveryForm(agent(before), agent(after), false));
+
+  test.each(['tools: LS', 'tools: read', 'allowed-tools: Read', 'initialPrompt: a: b\ntools: Read # Bash'])(
+    'leave %j alone',
+    (lines) => {
+      expect(fixed(agent(lines), false)).toBe(agent(lines));
+    },
+  );
+});
+
+describe('unsafe fixes', () => {
+  const header = (lines) => `---\nname: reviewer\n${lines}\n---\nGo.\n`;
+  test.each([
+    [
+      'description: Use it. Examples:\n\n<example>\nContext: x\nuser: "hi"\nmodel: not a field\n</example>\n# Ours\ncategory: a\ntools: Read',
+      'description: |-\n  Use it. Examples:\n\n  <example>\n  Context: x\n  user: "hi"\n  model: not a field\n  </example>\n# Ours\ncategory: a\ntools: Read',
+    ],
+    ['description: Use it\n  when: x', 'description: >-\n  Use it\n  when: x'],
+    ['description: Use --- it\ntools: Read', 'description: Use -- it\ntools: Read'],
+    ['description: "Say "hi" first"\ntools:Read', `description: 'Say "hi" first'\ntools: Read`],
+    ['description: Use\nallowed-tools: read; grep\nmax_turns: 3', 'description: Use\ntools: Read Grep\nmaxTurns: 3'],
+    ['description: Use\ntools: "Read", "Grep"', 'description: Use\ntools: ["Read", "Grep"]'],
+    ['description: Use\nhooks: []\npermissionMode: accept-edits', 'description: Use\npermissionMode: acceptEdits'],
+    [
+      'description: Use\nmcpServers:\n  a:\n    command: x\n  b:\n    command: y',
+      'description: Use\nmcpServers:\n  - a:\n      command: x\n  - b:\n      command: y',
+    ],
+  ])('%j', (before, after) => inEveryForm(header(before), header(after), true));
+
+  test('text above the header moves below it', () =>
+    inEveryForm(`# Title\n${agent()}`, agent('', 'reviewer', '# Title\nReview the change.\n'), true));
+
+  test('a missing model and limit come from the configuration, and only from there', () => {
+    const config = { 'agentlint.json': '{ "defaults": { "model": "sonnet", "maxTurns": 9 } }' };
+    expect(fixed(header('description: Use'))).toBe(header('description: Use'));
+    expect(fixed(header('description: Use'), true, config)).toBe(
+      header('description: Use\nmaxTurns: 9\nmodel: sonnet'),
+    );
+  });
+
+  test('a fix that would bring up an error is held back, with the reason', () => {
+    const { changes, leftAlone } = planFixes({
+      host: hostWith({ [AGENT]: `\n${agent()}`, '.claude/agents/b.md': agent() }),
+      unsafeFixes: true,
+    });
+    expect([changes, leftAlone[0].reason]).toEqual([[], expect.stringContaining('duplicate-name')]);
+  });
+});
+
+function expectSoundFixes(options) {
+  const behaviour = (host) => dryRun({ ...options, host }).invocations.map(({ droppedTools, grants, ...rest }) => rest);
+  const errors = ({ report }) =>
+    report.diagnostics.filter(({ severity }) => severity === 'error').map(({ file, ruleId }) => `${file} ${ruleId}`);
+  for (const unsafeFixes of [false, true]) {
+    const plan = planFixes({ ...options, unsafeFixes });
+    const host = overlayHost(options.host, new Map(plan.changes.map(({ path, after }) => [path, after])));
+    const result = plan.analysisAfter(plan.changes);
+    expect(planFixes({ ...options, host, unsafeFixes }).changes).toEqual([]);
+    expect(errors(plan.analysisAfter([]))).toEqual(expect.arrayContaining(errors(result)));
+    if (unsafeFixes) continue;
+    expect(behaviour(host)).toEqual(behaviour(options.host));
+    expect(compareWorkspaces(plan.workspace, result.workspace)).toEqual([]);
+    // The engine would hold back a safe fix that changed anything, but none should need it to.
+    expect(plan.leftAlone.filter(({ reason }) => !reason.includes('UTF-8'))).toEqual([]);
+  }
+}
+
+describe('fixing twice equals fixing once, no fix adds an error, and safe fixes change neither dry-run nor diff', () => {
+  const hasAgentsToReport = ({ files, observed }) =>
+    !observed.refusesToStart && Object.keys(files).some((file) => /^(project|plugins)\/.*agents\//.test(file));
+  test.each(readCases().filter(hasAgentsToReport))('$id', (testCase) => {
+    const { host, world } = machineFor(testCase);
+    expectSoundFixes({ host, ...world });
+  });
+
+  test('generated files, in a project and in a plugin', () => {
+    const layouts = fc.constantFrom(
+      (text) => ({ [AGENT]: text }),
+      (text) => ({ 'agents/a.md': text, '.claude-plugin/plugin.json': '{"name":"kit"}' }),
+    );
+    fc.assert(
+      fc.property(agentFile, layouts, (text, layOut) => expectSoundFixes({ host: hostWith(layOut(text)) })),
+      runs(500),
+    );
+  });
+});
+
+describe('writing', () => {
+  const [before, after] = [agent('tools: Read, LS'), agent('tools: Read')];
+
+  test.skipIf(isWindows)('keeps the mode and the link, and leaves no draft', () => {
+    const repo = repository({ 'lib/a.md': before, [AGENT]: { symlink: '../../lib/a.md' } });
+    fs.chmodSync(repo.at('lib/a.md'), 0o640);
+    expect(repo.run(['--fix']).stdout).toContain('Fixed 1 finding in 1 file.');
+    expect([repo.read('lib/a.md'), fs.statSync(repo.at('lib/a.md')).mode & 0o777]).toEqual([after, 0o640]);
+    expect([fs.lstatSync(repo.at(AGENT)).isSymbolicLink(), fs.readdirSync(repo.at('lib'))]).toEqual([true, ['a.md']]);
+  });
+
+  test.skipIf(isWindows)('writes nothing outside the linted paths', () => {
+    const repo = repository({
+      '../outside/a.md': before,
+      '.claude/agents': { symlink: '../../outside' },
+      '~/.claude/agents/b.md': before.replace('reviewer', 'b'),
+    });
+    for (const args of [[], ['.claude/agents'], ['.claude/agents/a.md']])
+      expect(repo.run(['--fix', ...args]).stdout).toContain('outside the linted paths');
+    expect([repo.read('../outside/a.md'), repo.read('../home/.claude/agents/b.md')]).toEqual([
+      before,
+      expect.stringContaining('LS'),
+    ]);
+  });
+
+  test('fixes only the named file', () => {
+    const repo = repository({ [AGENT]: before, '.claude/agents/b.md': before.replace('reviewer', 'b') });
+    repo.run(['--fix', AGENT]);
+    expect([repo.read(AGENT), repo.read('.claude/agents/b.md')]).toEqual([after, expect.stringContaining('LS')]);
+  });
+
+  test('leaves alone a file that is not UTF-8', () => {
+    const bytes = Buffer.from(before.replace('change', 'café'), 'latin1');
+    const repo = repository({ [AGENT]: bytes });
+    expect(repo.run(['--fix']).stdout).toContain('not valid UTF-8');
+    expect(fs.readFileSync(repo.at(AGENT))).toEqual(bytes);
+  });
+
+  test('leaves alone a file that changed since it was read', () => {
+    const repo = repository({ [AGENT]: before });
+    const plan = planFixes({ cwd: repo.cwd, env: repo.env });
+    repo.write({ [AGENT]: `${before}More.\n` });
+    expect(writeFixes(plan)).toMatchObject({ written: [], leftAlone: [{ reason: 'it changed since it was read' }] });
+    expect(repo.read(AGENT)).toBe(`${before}More.\n`);
+  });
+
+  test('--diff shows the change and writes nothing', () => {
+    const repo = repository({ [AGENT]: before });
+    expect(repo.run(['--fix', '--diff']).stdout).toContain('-tools: Read, LS\n+tools: Read\n');
+    expect(repo.read(AGENT)).toBe(before);
+  });
+
+  test('standard input is fixed to standard output', async () => {
+    expect((await run({}, ['--fix', '--stdin-filename', AGENT], { input: before })).stdout).toBe(after);
+  });
+
+  test('the summary says what each flag would mend', async () => {
+    expect((await run({ [AGENT]: agent('tools: Read, LS, grep, Wirte') })).stdout).toContain(
+      '--fix mends 1; --fix --unsafe-fixes mends 2 more.',
+    );
+  });
+});

@@ -1,0 +1,221 @@
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { load } from 'js-yaml';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { startEditor } from '../scripts/support/editor.js';
+import { AGENTLINT } from '../scripts/support/outside.js';
+import { documented } from '../scripts/support/trial.js';
+import { AGENT, agent, isWindows, repository, run } from './support/run.js';
+
+const FAULTY = agent('tools: Read, 😀, Grpe, LS\nfoo: 1');
+const hookInput = (repo, file) =>
+  JSON.stringify({
+    hook_event_name: 'PostToolUse',
+    tool_name: 'Write',
+    cwd: repo.cwd,
+    tool_input: { file_path: repo.at(file) },
+  });
+
+test('every interface gives the same findings', async () => {
+  const repo = repository({ [AGENT]: FAULTY, '~/.claude/agents/a.md': agent() });
+  const expected = [
+    '2:7 shadowed-agent',
+    '6:14 unknown-tool',
+    '6:18 misspelt-tool',
+    '6:24 retired-tool',
+    '7:1 unknown-key',
+  ];
+  const plain = (diagnostics) => diagnostics.map(({ line, column, ruleId }) => `${line}:${column} ${ruleId}`);
+  const matches = (text, pattern) =>
+    [...text.matchAll(pattern)].map(([, line, column, rule]) => `${line}:${column} ${rule}`).sort();
+  const lines = (text) => matches(text, /(\d+):(\d+)\W.*\[([\w-]+)\]$/gm);
+  const editor = await startEditor(repo.cwd, repo.env);
+  onTestFinished(editor.stop);
+  const { lint } = await import('../dist/index.js');
+
+  const results = {
+    library: plain(lint({ cwd: repo.cwd, env: repo.env }).diagnostics),
+    json: plain(repo.run(['-f', 'json']).json.diagnostics),
+    staged: plain(repo.run(['-f', 'json', '--skip-unrelated', repo.at(AGENT)]).json.diagnostics),
+    stdin: plain(repo.run(['-f', 'json', '--stdin-filename', AGENT], { input: FAULTY }).json.diagnostics),
+    pretty: lines(repo.run().stdout),
+    compact: lines(repo.run(['-f', 'compact']).stdout),
+    hook: lines(repo.run(['hook'], { input: hookInput(repo, AGENT) }).stderr),
+    github: matches(repo.run(['-f', 'github']).stdout, /line=(\d+),.*col=(\d+),.*title=([\w-]+)::/g),
+    sarif: repo.run(['-f', 'sarif']).json.runs[0].results.map(
+      ({
+        ruleId,
+        locations: [
+          {
+            physicalLocation: { region },
+          },
+        ],
+      }) => `${region.startLine}:${region.startColumn} ${ruleId}`,
+    ),
+    lsp: (await editor.open(AGENT, FAULTY)).map(
+      ({ range: { start }, code }) => `${start.line + 1}:${start.character + 1} ${code}`,
+    ),
+  };
+  expect(results).toEqual(Object.fromEntries(Object.keys(results).map((name) => [name, expected])));
+  expect(repo.run(['-f', 'gitlab']).json.map(({ check_name }) => check_name)).toEqual(
+    expected.map((it) => it.split(' ')[1]),
+  );
+});
+
+describe('formats', () => {
+  const ODD = '.claude/agents/a,b: 50%\n::error::[x]|<i>@me #1.md';
+
+  test('pretty folds recurring budget warnings, and frames errors last', async () => {
+    const bare = (name) => `---\nname: ${name}\ndescription: Use it.\n---\nGo.\n`;
+    const files = {
+      ...Object.fromEntries(['b', 'c', 'd', 'e'].map((name) => [`.claude/agents/${name}.md`, bare(name)])),
+      '.claude/agents/a.md': agent('tools: 代码, Grpe, Read'),
+    };
+    expect((await run(files, [], { width: 80 })).stdout).toMatchSnapshot();
+  });
+
+  test('colour comes only when asked for, off a terminal', () => {
+    const repo = repository({ [AGENT]: FAULTY });
+    const isColoured = (env) => repo.run([], { env }).stdout.includes('\x1b[');
+    expect([{}, { FORCE_COLOR: '1' }, { FORCE_COLOR: '1', NO_COLOR: '1' }].map(isColoured)).toEqual([
+      false,
+      true,
+      false,
+    ]);
+  });
+
+  test.skipIf(isWindows)('github puts errors first, escapes names, and writes a summary', () => {
+    const repo = repository({ [ODD]: FAULTY, 'sub/a': '' });
+    const summaryFile = path.join(repo.root, 'summary.md');
+    const lines = repo
+      .run(['-f', 'github'], { cwd: repo.at('sub'), env: { GITHUB_STEP_SUMMARY: summaryFile } })
+      .stdout.trimEnd()
+      .split('\n');
+    expect(lines.map((line) => line.split(' ')[0])).toEqual([
+      '::error',
+      '::warning',
+      '::warning',
+      '::warning',
+      'Checked',
+    ]);
+    expect(lines[0]).toContain('file=.claude/agents/a%2Cb%3A 50%25%0A%3A%3Aerror%3A%3A[x]|<i>@me #1.md,line=6,');
+    expect(fs.readFileSync(summaryFile, 'utf8')).toContain(
+      '| error | .claude/agents/a,b: 50% ::error::\\[x\\]\\|&lt;i&gt;@\u2060me \\#1.md:6 |',
+    );
+  });
+
+  test('sarif has rule help, related places and encoded URIs', async () => {
+    const [{ tool, results }] = (await run({ [ODD]: agent(), [AGENT]: agent() }, ['-f', 'sarif'])).json.runs;
+    expect(tool.driver.rules[results[0].ruleIndex]).toMatchObject({
+      id: 'duplicate-name',
+      help: { markdown: expect.stringContaining('Reported') },
+    });
+    const { uri } = results[1].relatedLocations[0].physicalLocation.artifactLocation;
+    expect([decodeURIComponent(uri), /^[\w./%-]+$/.test(uri)]).toEqual([ODD, true]);
+  });
+
+  test("gitlab's fingerprints are distinct, and outlast moved lines", async () => {
+    const prints = async (lines) =>
+      (await run({ [AGENT]: agent(lines) }, ['-f', 'gitlab'])).json.map(({ fingerprint }) => fingerprint);
+    const first = await prints('tools: Read, LS, LS');
+    expect([new Set(first).size, await prints('# Moved\ntools: Read, LS, LS')]).toEqual([2, first]);
+  });
+});
+
+test('--watch checks again on a change, in the form that the documented VS Code task reads', async () => {
+  const [{ args, problemMatcher }] = JSON.parse(documented('problemMatcher')[0]).tasks;
+  const repo = repository({ [AGENT]: agent() });
+  const watching = spawn(process.execPath, [AGENTLINT, ...args.slice(1)], { cwd: repo.cwd, env: repo.env });
+  onTestFinished(() => watching.kill());
+  let output = '';
+  for (const stream of [watching.stdout, watching.stderr]) stream.on('data', (chunk) => void (output += chunk));
+  const seen = (pattern) => expect(output).toMatch(new RegExp(pattern, 'm'));
+  // The write is repeated, since nothing says when the watcher is ready.
+  const afterWriting = (files, pattern) =>
+    vi.waitFor(() => (repo.write(files), seen(pattern)), { timeout: 30_000, interval: 300 });
+
+  await vi.waitFor(() => seen(problemMatcher.background.endsPattern), 30_000);
+  seen(problemMatcher.background.beginsPattern);
+  await afterWriting({ '.claude/agents/new/b.md': agent('', 'b') }, 'Checked 2 agent files');
+  await afterWriting({ '.claude/agents/new/b.md': agent('foo: 1', 'b') }, problemMatcher.pattern.regexp);
+  await afterWriting({ 'agentlint.json': '{ "extends": "strict" }' }, 'b.md:6:1: error');
+});
+
+describe('the hook', () => {
+  test('is silent for other files and clean agents, and adds warnings as context', () => {
+    const repo = repository({
+      [AGENT]: agent(),
+      '.claude/agents/b.md': agent('foo: 1', 'b'),
+      'README.md': '# Hi',
+      'src/agent.ts': '',
+    });
+    const outcome = (file) => repo.run(['hook'], { input: hookInput(repo, file) });
+    for (const file of [AGENT, 'README.md', 'src/agent.ts', 'gone.md'])
+      expect(outcome(file)).toMatchObject({ status: 0, stdout: '', stderr: '' });
+    expect(outcome('.claude/agents/b.md').json.hookSpecificOutput).toEqual({
+      hookEventName: 'PostToolUse',
+      additionalContext: expect.stringContaining('[unknown-key]'),
+    });
+  });
+
+  test('does not blame Claude for bad input', () =>
+    expect(repository().run(['hook'], { input: 'nope' }).status).toBe(1));
+});
+
+describe('init', () => {
+  test('writes a configuration that works, and overwrites nothing', () => {
+    const repo = repository({ [AGENT]: agent() });
+    expect([repo.run(['init']).stdout, repo.run().status]).toEqual([
+      expect.stringContaining('Wrote agentlint.json'),
+      0,
+    ]);
+    repo.write({ 'agentlint.json': '{}', '.github/workflows/agentlint.yml': 'ours' });
+    for (const args of [['init'], ['init', '--workflow']]) expect(repo.run(args).stdout).toContain('Kept');
+    expect([repo.read('agentlint.json'), repo.read('.github/workflows/agentlint.yml')]).toEqual(['{}', 'ours']);
+  });
+
+  test('adds the hooks once, and keeps what is there', () => {
+    const settings =
+      '\ufeff{\r\n\t"model": "opus",\r\n\t"hooks": {\r\n\t\t"PostToolUse": [\r\n\t\t\t{\r\n\t\t\t\t"hooks": []\r\n\t\t\t}\r\n\t\t]\r\n\t}\r\n}\r\n';
+    const repo = repository({
+      '.claude/settings.json': settings,
+      '.git/hooks/pre-commit': '#!/bin/sh\nexec make check\n',
+      'node_modules/agentlint/a': '',
+    });
+    for (const _ of [1, 2]) expect(repo.run(['init', '--claude-hook', '--git-hook']).status).toBe(0);
+    const written = repo.read('.claude/settings.json');
+    expect(written.startsWith(settings.slice(0, settings.indexOf('\r\n\t\t]')))).toBe(true);
+    expect(JSON.parse(written.slice(1)).hooks.PostToolUse).toEqual([
+      { hooks: [] },
+      {
+        matcher: 'Write|Edit',
+        hooks: [{ type: 'command', command: '"$CLAUDE_PROJECT_DIR"/node_modules/.bin/agentlint hook' }],
+      },
+    ]);
+    expect(repo.read('.git/hooks/pre-commit')).toBe(`#!/bin/sh\n${documented('xargs')[0]}exec make check\n`);
+  });
+
+  test('leaves broken settings alone', () => {
+    const repo = repository({ '.claude/settings.json': '{ // ours\n}' });
+    expect([repo.run(['init', '--claude-hook']).status, repo.read('.claude/settings.json')]).toEqual([
+      2,
+      '{ // ours\n}',
+    ]);
+  });
+});
+
+test("pre-commit's hooks run serially, and are given every file that can matter", () => {
+  for (const hook of load(fs.readFileSync('.pre-commit-hooks.yaml', 'utf8'))) {
+    const pattern = new RegExp(hook.files.replace('(?i)', ''), 'i');
+    const files = [
+      'categories/01/a.md',
+      '.claude/agents/a.yaml',
+      'p/.claude/settings.local.json',
+      '.mcp.json',
+      '.claude-plugin/plugin.json',
+      'src/a.ts',
+    ];
+    expect([hook.require_serial, files.filter((file) => !pattern.test(file))]).toEqual([true, ['src/a.ts']]);
+  }
+});

@@ -1,0 +1,81 @@
+import { describe, expect, test } from 'vitest';
+import { AGENT, agent, findingsIn, repository, run } from './support/run.js';
+
+const SECRET = 'made1up2value3';
+const server = (lines) => `tools: Read, LS\nmcpServers:\n  - db:\n${lines.replace(/^/gm, '      ')}`;
+const hook = (command) =>
+  `tools: Read, LS\nhooks:\n  Stop:\n    - hooks: [{type: command, command: ${JSON.stringify(command)}}]`;
+
+const LITERAL = [
+  server(`command: x\nenv:\n  API_TOKEN: ${SECRET}`),
+  server(`command: x\nargs: [--api-key, ${SECRET}]`),
+  server(`command: x\nargs:\n  - --password\n  - ${SECRET}`),
+  server(`command: x\nargs: ["postgres://me:${SECRET}@db/x"]`),
+  server(`type: http\nurl: https://example.com\nheaders: {Authorization: "Bearer ${SECRET}"}`),
+  server(`type: http\nurl: https://example.com/?token=${SECRET}`),
+  hook(`notify ghp_${SECRET}${SECRET}`),
+];
+/** Values that no pattern would know for secrets, and places where a header goes wrong around one. */
+const HIDDEN = [
+  server(`command: x\nenv:\n  PLAIN: ${SECRET}`),
+  server(`command: x\nenv: {PLAIN: ${SECRET}, PORT: 1}`),
+  server(`command: x\nenv:\n  PLAIN: ${SECRET}: oops`),
+  server(`command: x\nenv:\n  PLAIN: ${SECRET}`).replace('- db', 'db'),
+  `# a --- b\n${server(`command: x\nenv:\n  PLAIN: ${SECRET}`)}`,
+];
+
+const COMMANDS = [
+  ...['pretty', 'compact', 'json', 'sarif', 'github', 'gitlab'].map((format) => [
+    '--format',
+    format,
+    '--rule',
+    'literal-secret=error',
+  ]),
+  ['--diff', '--unsafe-fixes'],
+  ['dry-run', 'reviewer', '--show-prompt'],
+  ['dry-run', '--all', '--format', 'json'],
+  ['dry-run', '--all', '--as', 'sdk'],
+  ['dry-run', 'loose/a.md', 'Go', '--as', 'headless'],
+  ['dry-run', 'reviewer', 'Go', '--as', 'mcp'],
+];
+
+describe('secrets', () => {
+  test.each(LITERAL)('%j is reported', (lines) => {
+    expect(findingsIn({ [AGENT]: agent(lines) }).filter(({ ruleId }) => ruleId === 'literal-secret')).toHaveLength(1);
+  });
+
+  test.each([
+    'env:\n  API_TOKEN: ${API_TOKEN}',
+    'env:\n  TOKEN_FILE: /run/secrets/token',
+    'env:\n  API_KEY: your-key-here',
+    'args: [--token, $TOKEN]',
+  ])('%j is not one', (lines) => {
+    expect(findingsIn({ [AGENT]: agent(server(`command: x\n${lines}`)) }).map(({ ruleId }) => ruleId)).not.toContain(
+      'literal-secret',
+    );
+  });
+
+  test.each([...LITERAL, ...HIDDEN])('%j is printed by no command', async (lines) => {
+    for (const args of COMMANDS) {
+      const { stdout, stderr } = await run({ [AGENT]: agent(lines), 'loose/a.md': agent(lines) }, args);
+      expect(stdout + stderr, args.join(' ')).toMatch(/\S/);
+      expect(stdout + stderr, args.join(' ')).not.toContain(SECRET);
+    }
+  });
+
+  test('nor by diff, the baseline, or a message about broken JSON', () => {
+    const repo = repository();
+    repo.commit();
+    repo.write({
+      ...Object.fromEntries(LITERAL.map((lines, index) => [`.claude/agents/${index}.md`, agent(lines, `a${index}`)])),
+      '.mcp.json': `{ "env": { "A": ${SECRET} } }`,
+    });
+    const outputs = [
+      repo.run(['diff']).stdout,
+      repo.run(['diff', '-f', 'json']).stdout,
+      repo.run().stdout,
+      repo.run(['baseline']) && repo.read('agentlint-baseline.jsonl'),
+    ];
+    for (const output of outputs) expect([output.length > 500, output.includes(SECRET)]).toEqual([true, false]);
+  });
+});
