@@ -128,12 +128,18 @@ test('--watch checks again on a change, in the form that the documented VS Code 
   const repo = repository({ [AGENT]: agent() });
   const watching = spawn(process.execPath, [AGENTLINT, ...args.slice(1)], { cwd: repo.cwd, env: repo.env });
   onTestFinished(() => watching.kill());
-  let output = '';
-  for (const stream of [watching.stdout, watching.stderr]) stream.on('data', (chunk) => void (output += chunk));
-  const seen = (pattern) => expect(output).toMatch(new RegExp(pattern, 'm'));
+  const chunks = [];
+  for (const stream of [watching.stdout, watching.stderr]) stream.on('data', (chunk) => chunks.push(chunk));
+  const seen = (pattern) => expect(chunks.join('')).toMatch(new RegExp(pattern, 'm'));
   // The write is repeated, since nothing says when the watcher is ready.
   const afterWriting = (files, pattern) =>
-    vi.waitFor(() => (repo.write(files), seen(pattern)), { timeout: 30_000, interval: 300 });
+    vi.waitFor(
+      () => {
+        repo.write(files);
+        seen(pattern);
+      },
+      { timeout: 30_000, interval: 300 },
+    );
 
   await vi.waitFor(() => seen(problemMatcher.background.endsPattern), 30_000);
   seen(problemMatcher.background.beginsPattern);

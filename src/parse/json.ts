@@ -1,4 +1,4 @@
-import type { Node, ParseError } from 'jsonc-parser';
+import type { ParseError } from 'jsonc-parser';
 import { library } from '../lazy/load.js';
 import { LIMITS } from '../spec/limits.js';
 import { type Range, rangeAt } from '../text/range.js';
@@ -53,7 +53,7 @@ export class JsonDocument implements Locatable {
       const node = library('json').findNodeAtLocation(tree, path.slice(0, length));
       if (!node) continue;
       const pointsAtKey = (part === 'key' || length < path.length) && node.parent?.type === 'property';
-      const { offset, length: size } = pointsAtKey ? (node.parent?.children?.[0] as Node) : node;
+      const { offset, length: size } = (pointsAtKey && node.parent?.children?.[0]) || node;
       return rangeAt(offset, size);
     }
     return rangeAt(tree?.offset ?? 0, tree ? 1 : 0);

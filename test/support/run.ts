@@ -43,15 +43,15 @@ const outcome = (status, stdout, stderr) => ({
 
 /** Runs the command line in this process. */
 export async function runOn(host, args, { input = '', width = Number.POSITIVE_INFINITY, colour = false } = {}) {
-  let [stdout, stderr] = ['', ''];
+  const [stdout, stderr] = [[], []];
   const status = await main(args, {
     host,
     screen: () => screenOf(colour, width),
-    print: (text) => void (stdout += text),
-    warn: (text) => void (stderr += text),
+    print: (text) => stdout.push(text),
+    warn: (text) => stderr.push(text),
     readInput: async () => Buffer.from(input),
   });
-  return outcome(status, stdout, stderr);
+  return outcome(status, stdout.join(''), stderr.join(''));
 }
 
 export const run = (files, args = [], options = {}) => runOn(hostWith(files, options.env), args, options);

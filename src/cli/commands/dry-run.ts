@@ -46,7 +46,10 @@ function printHandOff(agents: Agent[], request: Flags, terminal: Terminal): void
   const [agent] = agents as [Agent];
   const handOff =
     request.as === 'sdk' ? asSdk(agents) : request.as === 'mcp' ? asMcp(agent, request) : asHeadless(agent, request);
-  if (request.format === 'json') return terminal.print(printableJson(handOff));
+  if (request.format === 'json') {
+    terminal.print(printableJson(handOff));
+    return;
+  }
   const { notes, ...payload } = handOff;
   const shell = request.shell ?? (process.platform === 'win32' ? 'powershell' : 'posix');
   terminal.print('argv' in payload ? `${commandLine(payload, shell)}\n` : printableJson(payload));

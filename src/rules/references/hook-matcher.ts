@@ -11,7 +11,8 @@ import { correctTool } from '../support/tool-names.js';
 
 function isRegularExpression(pattern: string): boolean {
   try {
-    return new RegExp(pattern) instanceof RegExp;
+    RegExp(pattern);
+    return true;
   } catch {
     return false;
   }
