@@ -1,4 +1,5 @@
 // Builds dist/. It prints nothing on stdout: older pre-commit reads all of `npm pack`'s stdout as a file name.
+// `prepare` installs the build tools first, because npm leaves them out when it installs a git URL globally.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

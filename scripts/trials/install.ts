@@ -57,11 +57,11 @@ for (const source of [tarball, `git+${pathToFileURL(committedCopy())}`]) {
     'use.ts',
   ]);
   assert.equal(project.succeed('node', ['use.js']), 'misspelt-tool\n');
+
+  const prefix = path.join(project.root, 'global');
+  project.succeed('npm', ['install', '--global', '--install-links', '--prefix', prefix, source]);
+  expectLint(project, path.join(prefix, 'bin/agentlint'));
   console.log(
-    `Installed from ${source.startsWith('git') ? 'a git URL' : 'the tarball'}: the command, the library and its types work.`,
+    `Installed from ${source.startsWith('git') ? 'a git URL' : 'the tarball'}, in a project and globally: the command, the library and its types work.`,
   );
 }
-
-packer.succeed('npm', ['install', '--global', '--prefix', path.join(packer.root, 'global'), tarball]);
-expectLint(packer, path.join(packer.root, 'global/bin/agentlint'));
-console.log('Installed globally.');

@@ -2,7 +2,6 @@ import type { Locatable, Place } from '../parse/place.js';
 import type { Session } from '../runtime/context/session.js';
 import type { ContextFile } from '../runtime/load/loader.js';
 import type { AgentTree } from '../runtime/load/tree.js';
-import type { FieldName } from '../spec/fields.js';
 import type { Edit } from '../text/edit.js';
 import type { Range } from '../text/range.js';
 import type { AgentContext } from './context.js';
@@ -41,8 +40,12 @@ export type Example = string | Record<string, string>;
 /** Findings on things other than one agent must say which file they are in. */
 export type Reporter = (report: Report & Site) => void;
 
+/** Spelt out, since the published types cannot import the schema; `triggers.ts` checks them against it. */
+type TriggeringField =
+  'tools' | 'disallowedTools' | 'model' | 'permissionMode' | 'skills' | 'mcpServers' | 'hooks' | 'memory';
+
 /** A field that the header has, or something about the file or its configuration. */
-export type Trigger = FieldName | 'irregular-header' | 'schema-issue' | 'policy';
+export type Trigger = TriggeringField | 'irregular-header' | 'schema-issue' | 'policy';
 
 export interface Rule {
   id: string;

@@ -1,13 +1,12 @@
-import { FIELD_NAMES } from '../spec/fields.js';
+import { FIELD_NAMES, type FieldName } from '../spec/fields.js';
 import type { AgentContext } from './context.js';
-import type { Rule, Trigger } from './rule.js';
+import type { Rule } from './rule.js';
 
 // Sets of triggers are bit masks, so that the rules for each kind of header are picked once and then looked up.
-const BITS = new Map(
-  [...FIELD_NAMES, 'irregular-header', 'schema-issue', 'policy'].map((trigger, index) => [trigger, 2 ** index]),
-);
+const CONDITIONS = ['irregular-header', 'schema-issue', 'policy'] as const;
+const BITS = new Map([...FIELD_NAMES, ...CONDITIONS].map((trigger, index) => [trigger, 2 ** index]));
 
-const bitOf = (trigger: Trigger): number => BITS.get(trigger) as number;
+const bitOf = (trigger: FieldName | (typeof CONDITIONS)[number]): number => BITS.get(trigger) as number;
 
 export function triggersOf({ definition, markdown, head, isIntact, repair, preferences }: AgentContext): number {
   let triggers = 0;
