@@ -7,24 +7,29 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundle } from './build/bundle.js';
 import { thirdPartyNotices } from './build/notices.js';
+import { deferredRuleParts } from './build/rule-parts.js';
 import { generateValidators } from './build/validators.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 for (const [file, code] of Object.entries(generateValidators())) writeFileSync(file, code);
 
-const lazyEntries = readdirSync('src/lazy').filter((name) => /^[\w-]+\.ts$/.test(name) && name !== 'load.ts');
+const lazyEntries = readdirSync('src/lazy').filter((name) => name !== 'load.ts');
 // Node starts CommonJS sooner than an ES module.
 const bundledFiles = await Promise.all([
-  bundle('src/bin.ts', {
-    format: 'cjs',
-    dir: 'dist',
-    entryFileNames: 'agentlint.cjs',
-    chunkFileNames: 'commands/[name].cjs',
-  }),
+  bundle(
+    'src/bin.ts',
+    {
+      format: 'cjs',
+      dir: 'dist',
+      entryFileNames: 'agentlint.cjs',
+      chunkFileNames: 'commands/[name].cjs',
+    },
+    deferredRuleParts,
+  ),
   bundle('src/index.ts', { format: 'esm', dir: 'dist', minify: false }),
   ...lazyEntries.map((name) =>
-    bundle(`src/lazy/${name}`, { format: 'cjs', dir: 'dist/lazy', entryFileNames: '[name].cjs' }),
+    bundle(`src/lazy/${name}`, { format: 'cjs', dir: 'dist/lazy', entryFileNames: name.replace(/\..*/, '.cjs') }),
   ),
 ]);
 chmodSync('dist/agentlint.cjs', 0o755);

@@ -2,6 +2,8 @@
 import { main } from './cli/main.js';
 import { processTerminal } from './cli/terminal.js';
 
-main(process.argv.slice(2), processTerminal()).then((exitCode) => {
-  process.exitCode ||= exitCode;
+// A moment later, since the chunks that load on demand need the bundle's exports, which come after this.
+queueMicrotask(async () => {
+  const terminal = processTerminal();
+  terminal.finish(await main(process.argv.slice(2), terminal));
 });

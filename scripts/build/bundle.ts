@@ -36,8 +36,14 @@ const directLazyLoads: Plugin = {
   },
 };
 
+/** A default import of one of Node's modules would be wrapped in a copy that has a getter for every export. */
+const plainBuiltIns: Plugin = {
+  name: 'plain-built-ins',
+  transform: (code) => code.replace(/^import (\w+) from '(node:\w+)';$/gm, "const $1 = require('$2');"),
+};
+
 /** Bundles one entry point, and gives the source files that went in. */
-export async function bundle(input: string, output: OutputOptions): Promise<string[]> {
+export async function bundle(input: string, output: OutputOptions, ...plugins: Plugin[]): Promise<string[]> {
   const { output: files } = await build({
     input,
     platform: 'node',
@@ -45,15 +51,23 @@ export async function bundle(input: string, output: OutputOptions): Promise<stri
     resolve: { mainFields: ['module', 'main'] },
     transform: { target: 'node20', define: output.format === 'cjs' ? { 'import.meta.url': '__filename' } : {} },
     plugins: [
+      ...plugins,
       // Commander needs child_process only for external subcommands, and loading it slows every start.
       substitute('commander', 'node:child_process', 'module.exports = {};'),
       // gray-matter only splits here. Its engines are js-yaml 3 and `eval`.
       substitute('gray-matter', './engines', 'module.exports = {};'),
       substitute('gray-matter', './lib/engines', 'module.exports = {};'),
       directLazyLoads,
+      output.format === 'cjs' && plainBuiltIns,
       asciiOnly,
     ],
-    output: { minify: !process.env.AGENTLINT_DEBUG, comments: false, dynamicImportInCjs: false, ...output },
+    output: {
+      minify: !process.env.AGENTLINT_DEBUG,
+      comments: false,
+      strict: true,
+      dynamicImportInCjs: false,
+      ...output,
+    },
   });
   const modules = files.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
   return modules.filter((id) => path.isAbsolute(id)).map((id) => path.relative('.', id).replaceAll(path.sep, '/'));

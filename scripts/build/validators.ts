@@ -1,23 +1,54 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
+import type { LazySchema } from '../../src/lazy/load.js';
 
 const EDITOR_ONLY = new Set(['description', 'title', 'examples']);
+
+const LAZY_SCHEMAS: Record<LazySchema, string> = {
+  hooks: 'hooks',
+  mcpServers: 'mcpServers',
+  agentsFlag: 'agents-flag.schema.json',
+  config: 'config.schema.json',
+  baselineEntry: 'baseline-entry.schema.json',
+  settings: 'context.schema.json#/definitions/settings',
+  manifest: 'context.schema.json#/definitions/manifest',
+  marketplace: 'context.schema.json#/definitions/marketplace',
+  mcpConfig: 'context.schema.json#/definitions/mcpConfig',
+};
 
 const withoutProse = (key: string, value: unknown): unknown =>
   EDITOR_ONLY.has(key) && (typeof value === 'string' || Array.isArray(value)) ? undefined : value;
 
+const read = (file: string) => ({ $id: file, ...JSON.parse(readFileSync(`schemas/${file}`, 'utf8'), withoutProse) });
+
+/** Most of Ajv's code builds error objects. This drops the parts of them that `spec/validate.ts` does not read. */
+const withSmallErrors = (code: string): string =>
+  `${code
+    .replace(
+      /schemaPath:"[^"]*",(keyword:"\w+",)(params:\{.*?\},)schema:.*?,(?=parentSchema:)/g,
+      (_, keyword, params) => (/required|additionalProperties/.test(keyword) ? keyword + params : keyword),
+    )
+    .replace(
+      /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
+      'vErrors = withError(vErrors, $2);',
+    )}
+function withError(errors, error) { (errors ??= []).push(error); return errors; }`;
+
 /** Compiles schemas/ ahead of time, since compiling at start-up costs more than a whole run. Gives code by file. */
 export function generateValidators(): Record<string, string> {
-  const read = (file: string) => ({ $id: file, ...JSON.parse(readFileSync(`schemas/${file}`, 'utf8'), withoutProse) });
   const header = read('agent.schema.json');
-  const { hooks, mcpServers } = header.properties;
+  const { properties, definitions } = header;
   const ajv = new Ajv({
     schemas: [
       ...readdirSync('schemas').map(read),
       // Hooks and servers make up most of the code and few headers have them, so they are checked apart.
-      { ...header, $id: 'flat', definitions: {}, properties: { ...header.properties, hooks: true, mcpServers: true } },
-      { $id: 'nested', definitions: header.definitions, properties: { hooks, mcpServers } },
+      { ...header, $id: 'flat', definitions: {}, properties: { ...properties, hooks: true, mcpServers: true } },
+      ...['hooks', 'mcpServers'].map((field) => ({
+        $id: field,
+        definitions,
+        properties: { [field]: properties[field] },
+      })),
     ],
     allErrors: true,
     verbose: true,
@@ -28,26 +59,20 @@ export function generateValidators(): Record<string, string> {
     keywords: ['expected'],
     code: { source: true, esm: true },
   });
-  const compile = (exports: Record<string, string>) => {
-    const code = standalone.default(ajv, exports);
+  const compile = (reference: string) => {
+    const code = standalone.default(ajv, { check: reference });
     if (code.includes('require('))
       throw new Error("A schema keyword needs Ajv's run-time helpers; use another keyword.");
-    return code;
+    return withSmallErrors(code);
   };
-  const context = ['settings', 'manifest', 'marketplace', 'mcpConfig'].map((name) => [
-    name,
-    `context.schema.json#/definitions/${name}`,
+  const vocabulary = Object.entries({
+    FIELD_NAMES: Object.keys(properties),
+    HOOK_EVENTS: Object.keys(definitions.hooks.properties),
+    PERMISSION_MODES: properties.permissionMode.enum,
+    EFFORT_LEVELS: properties.effort.else.enum,
+  }).map(([name, words]) => `export const ${name} = ${JSON.stringify(words)};`);
+  return Object.fromEntries([
+    ['src/spec/header-schema.generated.js', [compile('flat'), ...vocabulary].join('\n')],
+    ...Object.entries(LAZY_SCHEMAS).map(([name, reference]) => [`src/lazy/${name}.generated.js`, compile(reference)]),
   ]);
-  return {
-    'src/spec/header-validator.generated.js': compile({ flatFields: 'flat' }),
-    'src/lazy/context-validators.generated.js': compile({
-      ...Object.fromEntries(context),
-      config: 'config.schema.json',
-      baselineEntry: 'baseline-entry.schema.json',
-    }),
-    'src/lazy/nested-validators.generated.js': compile({
-      nestedFields: 'nested',
-      agentsFlag: 'agents-flag.schema.json',
-    }),
-  };
 }

@@ -58,8 +58,13 @@ function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Termin
   };
 }
 
-export function processTerminal(): Terminal {
+export function processTerminal(): Terminal & { finish(exitCode: number): void } {
   const { env } = process;
+  let mayHaveUnsentOutput = false;
+  const streamOf = (name: 'stdout' | 'stderr') => () => {
+    mayHaveUnsentOutput = true;
+    return process[name];
+  };
   return {
     host: tuningV8(nodeHost()),
     screen() {
@@ -71,8 +76,13 @@ export function processTerminal(): Terminal {
         Number(env.COLUMNS) || (isTerminal && process.stdout.columns) || Number.POSITIVE_INFINITY,
       );
     },
-    print: writer(1, () => process.stdout),
-    warn: writer(2, () => process.stderr),
+    print: writer(1, streamOf('stdout')),
+    warn: writer(2, streamOf('stderr')),
+    finish(exitCode) {
+      process.exitCode ||= exitCode;
+      // Spares Node taking the heap apart.
+      if (!mayHaveUnsentOutput) process.exit();
+    },
     async readInput() {
       const chunks: Buffer[] = [];
       let length = 0;

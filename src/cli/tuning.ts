@@ -1,25 +1,39 @@
 import { createRequire } from 'node:module';
-import type { Host } from '../host/host.js';
+import { failed, type Host } from '../host/host.js';
 
-/** Files read so far, and the V8 flags to switch to. Below the first, loading `node:v8` would cost more than it saves. */
-const FLAGS_AFTER_READS = new Map([
-  [60, ['--no-opt']],
-  [2500, ['--no-turbo-inlining', '--opt']],
-]);
+/** V8's flags by the size of a run in files. Below the first, loading `node:v8` would cost more than it saves. */
+const STAGES = [
+  { files: 60, flags: ['--no-opt', '--no-regexp-tier-up', '--semi-space-growth-factor=1'] },
+  { files: 2500, flags: ['--no-turbo-inlining', '--opt', '--semi-space-growth-factor=2'] },
+];
 
 /**
  * A run over hundreds of files is over before V8's optimising compiler repays its cost, and one over thousands
- * gains from it only without inlining. Each setting takes about a fifth off the time. The library sets none.
+ * gains from it only without inlining. Until then it also pays to compile each regular expression once, and to
+ * reuse a small heap rather than touch fresh memory. Together they take about a fifth off. The library sets none.
  */
 export function tuningV8(host: Host): Host {
-  let reads = 0;
+  const ahead = [...STAGES];
+  const seen = { read: 0, listed: 0 };
+  const tuneFor = (files: number) => {
+    while (ahead[0] && files >= ahead[0].files) {
+      const v8: typeof import('node:v8') = createRequire(import.meta.url)('node:v8');
+      for (const flag of ahead.shift()?.flags ?? []) v8.setFlagsFromString(flag);
+    }
+  };
   return {
     ...host,
-    read(file, byteLimit) {
-      for (const flag of FLAGS_AFTER_READS.get(++reads) ?? []) {
-        (createRequire(import.meta.url)('node:v8') as typeof import('node:v8')).setFlagsFromString(flag);
+    list(folder) {
+      const entries = host.list(folder);
+      if (!failed(entries) && folder.includes('agents', host.cwd.length)) {
+        seen.listed += entries.length;
+        tuneFor(seen.listed);
       }
-      return host.read(file, byteLimit);
+      return entries;
+    },
+    read(file, byteLimit, use) {
+      tuneFor(++seen.read);
+      return host.read(file, byteLimit, use);
     },
   };
 }

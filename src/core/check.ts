@@ -33,10 +33,27 @@ function contextFiles({ machine, subjects, marketplaces, here }: Workspace): Map
   return files;
 }
 
+interface AgentCheck {
+  active: ActiveRule;
+  check(context: AgentContext): void;
+  needsIntactHeader: boolean;
+}
+
+function checksFor({ rules }: FileConfig, triggers: number): AgentCheck[] {
+  const checks: AgentCheck[] = [];
+  for (const active of rules.values()) {
+    if (!isTriggered(active.rule.when, triggers)) continue;
+    const { checkFile, checkAgent } = active.rule;
+    if (checkFile) checks.push({ active, check: checkFile, needsIntactHeader: false });
+    if (checkAgent) checks.push({ active, check: checkAgent, needsIntactHeader: true });
+  }
+  return checks;
+}
+
 class Checker {
   readonly byFile = new Map<string, Finding[]>();
   readonly #show = (path: string) => showPathOf(this.workspace.machine, path);
-  readonly #agentRules = new Map<FileConfig, Map<number, ActiveRule[]>>();
+  readonly #agentChecks = new Map<FileConfig, Map<number, AgentCheck[]>>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -49,17 +66,13 @@ class Checker {
     const fileConfig = this.config.forFile(path);
     const isRepeat = this.byFile.has(path);
     const found = remember(this.byFile, path, () => []);
-    let running: ActiveRule;
-    const report = (it: Report) => this.#add(found, toFinding(running, it, document), isRepeat);
+    let running: AgentCheck;
+    const report = (it: Report) => this.#add(found, toFinding(running.active, it, document), isRepeat);
     const context = new AgentContext(agent, fileConfig, report, this.#show);
     const triggers = triggersOf(context);
-    const byTriggers = remember(this.#agentRules, fileConfig, () => new Map());
-    const rules = remember(byTriggers, triggers, () =>
-      [...fileConfig.rules.values()].filter(({ rule }) => isTriggered(rule, triggers)),
-    );
-    for (running of rules) {
-      running.rule.checkFile?.(context);
-      if (context.isIntact) running.rule.checkAgent?.(context);
+    const byTriggers = remember(this.#agentChecks, fileConfig, () => new Map());
+    for (running of remember(byTriggers, triggers, () => checksFor(fileConfig, triggers))) {
+      if (context.isIntact || !running.needsIntactHeader) running.check(context);
     }
   }
 

@@ -30,7 +30,8 @@ export function spanMaker(cwd: string): (location: Location) => Span {
       const reach = range.end > source.head.length ? Number.POSITIVE_INFINITY : source.head.length;
       last = { source, reach, file: relativeTo(cwd, source.path), positionAt: source.positions(range.end) };
     }
-    const [start, end] = [last.positionAt(range.start), last.positionAt(range.end)];
+    const start = last.positionAt(range.start);
+    const end = last.positionAt(range.end);
     return { file: last.file, line: start.line, column: start.column, endLine: end.line, endColumn: end.column };
   };
 }

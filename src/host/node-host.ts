@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import os from 'node:os';
-import { type EntryKind, type Host, MISSING, type ReadFailure, TOO_LARGE } from './host.js';
+import { type EntryKind, type Host, MISSING, type ReadFailure, TOO_LARGE, type Use } from './host.js';
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',
@@ -24,7 +24,7 @@ const SLAB_BYTES = 4 * 1024 * 1024;
 let unused = Buffer.alloc(0);
 
 /** Files are read one after another into a slab, which enforces the limit, on devices too, without a `stat` or a copy. */
-function read(file: string, byteLimit: number): Uint8Array | ReadFailure {
+function read(file: string, byteLimit: number, use?: Use): Uint8Array | ReadFailure {
   let descriptor: number | undefined;
   try {
     descriptor = fs.openSync(file, READ_WITHOUT_WAITING);
@@ -37,7 +37,7 @@ function read(file: string, byteLimit: number): Uint8Array | ReadFailure {
       const added = fs.readSync(descriptor, unused, length, Math.min(unused.length, byteLimit + 1) - length, null);
       if (added === 0) {
         const bytes = unused.subarray(0, length);
-        unused = unused.subarray(length);
+        if (use !== 'briefly') unused = unused.subarray(length);
         return bytes;
       }
       length += added;

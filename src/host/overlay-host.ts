@@ -15,9 +15,9 @@ export function overlayHost(base: Host, files: ReadonlyMap<string, Uint8Array>):
   const addedIn = groupBy(added, ([entry]) => path.dirname(entry));
   return {
     ...base,
-    read(file, byteLimit) {
+    read(file, byteLimit, use) {
       const bytes = files.get(file);
-      return bytes ? within(bytes, byteLimit) : base.read(file, byteLimit);
+      return bytes ? within(bytes, byteLimit) : base.read(file, byteLimit, use);
     },
     list(folder) {
       const extra = addedIn.get(folder)?.map(([entry, kind]): FolderEntry => ({ name: path.basename(entry), kind }));

@@ -9,7 +9,7 @@ function remembering<Rest extends unknown[], Answer>(ask: (path: string, ...rest
 /** Asks the host each question once, so that repeated analyses are quick and see one state of the disk. */
 export const snapshotHost = (base: Host): Host => ({
   ...base,
-  read: remembering(base.read),
+  read: remembering((file, byteLimit: number) => base.read(file, byteLimit)),
   list: remembering(base.list),
   kindOf: remembering(base.kindOf),
   realPath: remembering(base.realPath),

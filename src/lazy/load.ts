@@ -1,9 +1,19 @@
 import { createRequire } from 'node:module';
 
+/** The build compiles each of these from schemas/ into a file beside this one. */
+export type LazySchema =
+  | 'hooks'
+  | 'mcpServers'
+  | 'agentsFlag'
+  | 'config'
+  | 'baselineEntry'
+  | 'settings'
+  | 'manifest'
+  | 'marketplace'
+  | 'mcpConfig';
+
 /** Each file beside this one becomes a bundle of its own, so that a run pays only for the libraries it uses. */
-interface Libraries {
-  'context-schemas': typeof import('./context-schemas.js');
-  'nested-schemas': typeof import('./nested-schemas.js');
+interface Libraries extends Record<LazySchema, { check: import('ajv').ValidateFunction }> {
   yaml: typeof import('./yaml.js');
   diff: typeof import('./diff.js');
   'front-matter': typeof import('./front-matter.js');

@@ -1,4 +1,22 @@
-import { HEADER_SCHEMA, type SchemaNode } from '../spec/fields.js';
+import schema from '../../schemas/agent.schema.json' with { type: 'json' };
+
+interface SchemaNode {
+  type?: string | readonly string[];
+  required?: readonly string[];
+  description?: string;
+  enum?: readonly unknown[];
+  examples?: readonly unknown[];
+  properties?: Record<string, SchemaNode | undefined>;
+  additionalProperties?: SchemaNode | boolean;
+  definitions?: Record<string, SchemaNode>;
+  items?: SchemaNode;
+  $ref?: string;
+  allOf?: readonly SchemaNode[];
+  then?: SchemaNode;
+  else?: SchemaNode;
+}
+
+const HEADER_SCHEMA: SchemaNode = schema;
 
 /** A node with all that it refers to, contains as items or adds under a condition. */
 function expand(node: SchemaNode | boolean | undefined): SchemaNode[] {

@@ -2,6 +2,7 @@ import { asBuffer, decode, type ReadFailure } from '../host/host.js';
 import { LIMITS } from '../spec/limits.js';
 import { lineAt, type Range, rangeAt } from '../text/range.js';
 import { isRecord, type ValuePath } from '../text/values.js';
+import { type Outline, outlineOf } from './outline.js';
 import { findWord, type Locatable, type Place } from './place.js';
 import { type Repair, readYaml } from './repair.js';
 import { Source } from './source.js';
@@ -32,6 +33,7 @@ const LINE_FEED = 0x0a;
 /** A Markdown file with a YAML header, split and read as Claude Code does it. */
 export class MarkdownDocument implements Locatable {
   readonly fields: Record<string, unknown>;
+  #outline?: Outline;
 
   constructor(
     readonly source: Source,
@@ -55,6 +57,19 @@ export class MarkdownDocument implements Locatable {
     return this.source.text().slice(this.bodyStart).trim();
   }
 
+  /** Worked out once. A caller that has the file's bytes in hand can spare it reading them again. */
+  outline(bytes?: Buffer): Outline {
+    if (!this.#outline) {
+      const { header, source } = this;
+      const file = bytes ?? source.bytes('briefly');
+      const promptStart = header
+        ? header.headBytes - Buffer.byteLength(source.head.slice(this.bodyStart))
+        : file.length;
+      this.#outline = outlineOf(file, promptStart, 'tools' in this.fields || 'disallowedTools' in this.fields);
+    }
+    return this.#outline;
+  }
+
   /** The entry or item at a path; `exact` is false when only a prefix of the path is written out. */
   find(path: ValuePath): { node?: YamlNode; entry?: YamlEntry; exact: boolean } {
     let node = this.header?.root;
@@ -63,7 +78,8 @@ export class MarkdownDocument implements Locatable {
       const nextEntry = node?.entries?.findLast(({ name }) => name === step);
       const next = typeof step === 'number' ? node?.items?.[step] : nextEntry?.node;
       if (!next) return { node, entry, exact: false };
-      [node, entry] = [next, nextEntry];
+      node = next;
+      entry = nextEntry;
     }
     return { node, entry, exact: node !== undefined };
   }
@@ -100,7 +116,7 @@ export function unreadableDocument(path: string, { failure, detail }: ReadFailur
 }
 
 /** `reread`, when given, supplies the bytes again later, so that they need not stay in memory. */
-export function parseDocument(path: string, bytes: Uint8Array, reread?: () => Buffer): MarkdownDocument {
+export function parseDocument(path: string, bytes: Uint8Array, reread?: Source['bytes']): MarkdownDocument {
   const buffer = asBuffer(bytes);
   const headBytes = headLength(buffer);
   const head = decode(buffer, headBytes);

@@ -1,10 +1,10 @@
 import type { Nodes } from 'mdast';
-import { decode } from '../host/host.js';
 import { library } from '../lazy/load.js';
 import { LIMITS } from '../spec/limits.js';
 import { contains, lastAtOrBefore, lineAt, lineStartAt, nextLineAt, type Range } from '../text/range.js';
 import { remember } from '../text/values.js';
 import type { MarkdownDocument } from './document.js';
+import { nextMatch, type Search } from './outline.js';
 
 /** What Markdown makes of the text at an offset. */
 export type Markup = 'text' | 'link';
@@ -14,10 +14,6 @@ const LEADS_PLAINLY_TO: Record<Markup, RegExp> = {
   text: /^[^`<\\[]*$/,
   link: /^(?:[^`<\\[]|\[[^`<\\[\]]*\])*\[[^`<\\[\]]*$/,
 };
-const OPENING_BYTES = 1024;
-/** How far around a clue a match may reach. */
-const NEAR_BEFORE = 24;
-const NEAR_AFTER = 320;
 const CODE_SPAN = /(?<![`\\])`[^`]+`(?!`)/g;
 const INDENTED = /^(?:[-*+>\d.) ]* {4}|\s*\t)/;
 
@@ -58,66 +54,36 @@ function markupAt(node: Nodes, offset: number): Markup | undefined {
  * takes on a hundred files, so it is shown only the paragraph around an offset that is in doubt.
  */
 export class Prose {
-  readonly bytes: Buffer;
+  readonly text: string;
   readonly bodyStart: number;
-  /** The start of the body, with each byte as one character. */
-  readonly opening: string;
-  readonly #firstByte: number;
-  #text?: string;
   #slices?: Map<number, Nodes | undefined>;
   #fenced?: { blocks: Range[]; starts: number[] };
 
   constructor(document?: MarkdownDocument) {
-    const header = document?.header;
-    const head = document?.source.head ?? '';
-    this.bytes = document?.source.bytes() ?? Buffer.alloc(0);
-    this.bodyStart = header?.closing.end ?? 0;
-    this.#firstByte = header ? header.headBytes - Buffer.byteLength(head.slice(this.bodyStart)) : this.bytes.length;
-    this.opening = this.bytes.toString('latin1', this.#firstByte, this.#firstByte + OPENING_BYTES);
+    this.text = document?.source.text() ?? '';
+    this.bodyStart = document?.bodyStart ?? 0;
   }
 
-  get text(): string {
-    this.#text ??= decode(this.bytes);
-    return this.#text;
-  }
-
-  /**
-   * The matches of a global ASCII pattern in the body, outside fenced code blocks. Every match must contain a
-   * clue: searching the bytes for those rules most prompts out in a fraction of the time it takes to decode one.
-   */
-  matches(pattern: RegExp, clues: readonly Buffer[]): RegExpExecArray[] {
-    for (const clue of clues) if (this.#matchesNear(pattern, clue)) return this.#allMatches(pattern);
-    return [];
-  }
-
-  matchesInOpening(pattern: RegExp): RegExpExecArray[] {
-    pattern.lastIndex = 0;
-    return pattern.test(this.opening)
-      ? this.#allMatches(pattern).filter(({ index }) => index < this.bodyStart + OPENING_BYTES)
-      : [];
-  }
-
-  #allMatches(pattern: RegExp): RegExpExecArray[] {
+  /** A search's matches in the body, in order. */
+  matches({ pattern, clues }: Search): RegExpExecArray[] {
+    const { text } = this;
     const found: RegExpExecArray[] = [];
-    pattern.lastIndex = this.bodyStart;
-    for (let match = pattern.exec(this.text); match; match = pattern.exec(this.text)) {
-      if (!this.#isFenced(match.index)) found.push(match);
+    for (const clue of clues) {
+      for (
+        let at = nextMatch(text, this.bodyStart, pattern, clue);
+        at >= 0;
+        at = nextMatch(text, at + 1, pattern, clue)
+      ) {
+        pattern.lastIndex = at;
+        found.push(pattern.exec(text) as RegExpExecArray);
+      }
     }
-    return found;
-  }
-
-  #matchesNear(pattern: RegExp, clue: Buffer): boolean {
-    const { bytes } = this;
-    for (let at = bytes.indexOf(clue, this.#firstByte); at >= 0; at = bytes.indexOf(clue, at + clue.length)) {
-      pattern.lastIndex = 0;
-      if (pattern.test(bytes.toString('latin1', Math.max(this.#firstByte, at - NEAR_BEFORE), at + NEAR_AFTER)))
-        return true;
-    }
-    return false;
+    return found.sort((a, b) => a.index - b.index);
   }
 
   /** Whether Markdown makes of the text at `offset` what it looks like, rather than code, HTML or an escape. */
   is(markup: Markup, offset: number): boolean {
+    if (this.#isFenced(offset)) return false;
     const { start, end } = this.#sliceAround(offset);
     const before = this.text.slice(start, offset);
     if (LEADS_PLAINLY_TO[markup].test(before.replace(CODE_SPAN, 'code')) && !INDENTED.test(before)) return true;
@@ -160,5 +126,3 @@ export class Prose {
     return { start: Math.max(start, floor), end: Math.min(end, ceiling) };
   }
 }
-
-export const cluesOf = (...texts: string[]): Buffer[] => texts.map((text) => Buffer.from(text));

@@ -1,4 +1,4 @@
-import { decode } from '../host/host.js';
+import { decode, type Use } from '../host/host.js';
 import { type Position, positionsIn, type Range } from '../text/range.js';
 
 /** A file that findings can point into. Most findings lie in its head, so the rest is decoded only on demand. */
@@ -10,7 +10,7 @@ export class Source {
     readonly path: string,
     /** A prefix of the text. */
     readonly head: string,
-    readonly bytes: () => Buffer,
+    readonly bytes: (use?: Use) => Buffer,
   ) {}
 
   static ofText(path: string, text: string): Source {
@@ -18,7 +18,7 @@ export class Source {
   }
 
   text(): string {
-    return decode(this.bytes());
+    return decode(this.bytes('briefly'));
   }
 
   /** New text for this file, with its byte-order mark if it had one. */

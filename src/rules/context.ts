@@ -1,5 +1,6 @@
 import type { MarkdownDocument } from '../parse/document.js';
 import { findLostHeader } from '../parse/intended-header.js';
+import type { Outline } from '../parse/outline.js';
 import { Prose } from '../parse/prose.js';
 import type { Agent } from '../runtime/agent.js';
 import type { Definition } from '../runtime/load/definition.js';
@@ -26,6 +27,9 @@ export interface Preferences {
   minClaudeCodeVersion?: string;
 }
 
+/** A prompt from `--agents` has no positions, so it is only checked for being empty. */
+const FLAG_OUTLINE: Outline = { isUtf8: true, mayBeEmpty: true, mayHoldFields: false, found: [] };
+
 /** One agent as rules see it. What several rules need is worked out once, here. */
 export class AgentContext {
   readonly definition: Definition;
@@ -41,6 +45,7 @@ export class AgentContext {
   readonly repair?: RepairEffects;
   /** Claude Code read the header that the author meant it to. */
   readonly isIntact: boolean;
+  readonly outline: Outline;
   #tools?: ToolResolution;
   #prose?: Prose;
 
@@ -55,6 +60,7 @@ export class AgentContext {
     this.definition = definition;
     this.markdown = definition.markdown;
     this.head = definition.document.source.head;
+    this.outline = this.markdown?.outline() ?? FLAG_OUTLINE;
     this.inPlugin = definition.scope === 'plugin';
     this.known = session.machine.known;
     this.lostHeader = this.markdown && findLostHeader(this.markdown);
@@ -70,7 +76,7 @@ export class AgentContext {
     return this.#tools;
   }
 
-  /** Empty for an agent from `--agents`, whose prompt has no positions. */
+  /** Reads and decodes the whole file, so ask `outline` first. */
   get prose(): Prose {
     this.#prose ??= new Prose(this.markdown);
     return this.#prose;

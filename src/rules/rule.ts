@@ -5,6 +5,7 @@ import type { AgentTree } from '../runtime/load/tree.js';
 import type { Edit } from '../text/edit.js';
 import type { Range } from '../text/range.js';
 import type { AgentContext } from './context.js';
+import type { Trigger } from './triggers.js';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -39,13 +40,6 @@ export type Example = string | Record<string, string>;
 
 /** Findings on things other than one agent must say which file they are in. */
 export type Reporter = (report: Report & Site) => void;
-
-/** Spelt out, since the published types cannot import the schema; `triggers.ts` checks them against it. */
-type TriggeringField =
-  'tools' | 'disallowedTools' | 'model' | 'permissionMode' | 'skills' | 'mcpServers' | 'hooks' | 'memory';
-
-/** A field that the header has, or something about the file or its configuration. */
-export type Trigger = TriggeringField | 'irregular-header' | 'schema-issue' | 'policy';
 
 export interface Rule {
   id: string;

@@ -1,9 +1,9 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import { library } from '../lazy/load.js';
+import { type LazySchema, library } from '../lazy/load.js';
 import { closest } from '../text/suggest.js';
-import { isRecord, kindOf, showPath, type ValuePath } from '../text/values.js';
+import { isRecord, kindOf, remember, showPath, type ValuePath } from '../text/values.js';
 import { code, list } from '../text/words.js';
-import { flatFields } from './header-validator.generated.js';
+import { check as checkFlatFields } from './header-schema.generated.js';
 
 export interface SchemaIssue {
   kind: 'missing' | 'unknown-key' | 'invalid';
@@ -16,8 +16,7 @@ export interface SchemaIssue {
   allowed: readonly string[];
 }
 
-export type SchemaName =
-  'header' | 'agentsFlag' | 'config' | 'baselineEntry' | 'settings' | 'manifest' | 'marketplace' | 'mcpConfig';
+export type SchemaName = 'header' | LazySchema;
 
 const TYPE_WORDS: Record<string, string> = {
   string: 'text',
@@ -41,6 +40,8 @@ function pathOf(pointer: string, document: unknown): ValuePath {
     });
 }
 
+const keysBySchema = new Map<object, string[]>();
+
 function toIssue(
   { keyword, params, instancePath, parentSchema = {}, data }: ErrorObject,
   document: unknown,
@@ -57,7 +58,7 @@ function toIssue(
       path: [...path, key],
       value,
       expected: '',
-      allowed: Object.keys(parentSchema.properties),
+      allowed: remember(keysBySchema, parentSchema, () => Object.keys(parentSchema.properties)),
     };
   }
   const allowed = [...new Set<string>(parentSchema.enum?.map(String))];
@@ -81,11 +82,12 @@ function issuesFrom(check: ValidateFunction, document: unknown): SchemaIssue[] {
 }
 
 export function validate(schema: SchemaName, document: unknown): SchemaIssue[] {
-  if (schema === 'agentsFlag') return issuesFrom(library('nested-schemas').agentsFlag, document);
-  if (schema !== 'header') return issuesFrom(library('context-schemas')[schema], document);
-  const issues = issuesFrom(flatFields, document);
-  const hasNestedFields = isRecord(document) && ('hooks' in document || 'mcpServers' in document);
-  return hasNestedFields ? [...issues, ...issuesFrom(library('nested-schemas').nestedFields, document)] : issues;
+  if (schema !== 'header') return issuesFrom(library(schema).check, document);
+  let issues = issuesFrom(checkFlatFields, document);
+  const { hooks, mcpServers } = document as Record<string, unknown>;
+  if (hooks !== undefined) issues = issues.concat(validate('hooks', document));
+  if (mcpServers !== undefined) issues = issues.concat(validate('mcpServers', document));
+  return issues;
 }
 
 /** The valid key or value that the faulty one is a slip for. */

@@ -15,15 +15,15 @@ const PATTERNS = [
   new RegExp(String.raw`${SECRET_NAME}["']?[:=]\s{0,40}["']?${VALUE}`, 'dgi'),
   new RegExp(String.raw`--[\w-]{0,20}${SECRET_NAME}["']?,?\s{1,40}(?:- )?["']?${VALUE}`, 'dgi'),
 ];
-/** Part of each pattern above. Most text fails this, and then none of them need be compiled. */
+/** Part of each pattern above, in lower case. Most text fails this, and then none of them need be compiled. */
 const MAY_HOLD_SECRET =
-  /sk[-_]|rk_|gh._|_pat_|glpat|xox|npm_|AIza|A[KS]IA|eyJ|slack|:\/\/|Bearer|Basic|token|secret|passw|key|credential|authorization/i;
+  /\b(?:[sr]k[-_]|gh._|github_|glpat|xox|npm_|aiza|a[ks]ia|eyj)|slack|:\/\/|(?:bearer|basic|token|secret|passw(?:or)?d|(?:api|access|private|secret).?key|credentials?|authorization)["',:=\s]/;
 const PLACEHOLDER =
   /^[$<{%/~*-]|^\.\.?\/|\$[{(]|^(?:bearer|basic)$|^(?:your|my|example|dummy|changeme|placeholder|xxx)|(?:here|x{6})$/i;
 
 /** Where text holds what looks like a literal credential, in order and without overlaps. */
 export function findSecrets(text: string): Range[] {
-  if (!MAY_HOLD_SECRET.test(text)) return [];
+  if (!MAY_HOLD_SECRET.test(text.toLowerCase())) return [];
   const found: Range[] = [];
   for (const pattern of PATTERNS) {
     for (const match of text.matchAll(pattern)) {
@@ -41,8 +41,7 @@ export function findSecrets(text: string): Range[] {
 }
 
 /** Keeps the length, so that positions in the text still hold. */
-export const maskSecrets = (text: string): string =>
-  applyEdits(
-    text,
-    findSecrets(text).map((range) => replace(range, '*'.repeat(range.end - range.start))),
-  );
+export function maskSecrets(text: string): string {
+  const edits = findSecrets(text).map((range) => replace(range, '*'.repeat(range.end - range.start)));
+  return edits.length === 0 ? text : applyEdits(text, edits);
+}

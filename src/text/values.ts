@@ -35,8 +35,12 @@ interface Store<Key, Value> {
 }
 
 export function remember<Key, Value>(store: Store<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
-  if (!store.has(key)) store.set(key, make());
-  return store.get(key) as Value;
+  let value = store.get(key);
+  if (value === undefined && !store.has(key)) {
+    value = make();
+    store.set(key, value);
+  }
+  return value as Value;
 }
 
 export function once<Value>(make: () => Value): () => Value {

@@ -8,12 +8,13 @@ const LONGEST = 16_384;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are left to the full parser
 const UNUSUAL = /[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|\r(?!\n)/;
 const BLANK_LINES = /(?: *(?:#.*)?\r?\n)*/y;
-/** The indentation, then a key or a dash, then the spaces before a value. */
-const LEAD = /( {0,32})(?:([A-Za-z_][\w-]{0,99}):|-)(?: +|(?=\r?\n))/y;
+/** The indentation, then a key that is text or a dash, then the spaces before a value. */
+const LEAD = /( {0,32})(?:(?!(?:[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE):)([A-Za-z_][\w-]{0,99}):|-)(?: +|(?=\r?\n))/y;
 const REST_OF_LINE = /((?:.*[^ \r\n])?) *\r?\n/y;
 const BLOCK_LINES = /( +)\S.*\r?\n(?:\1.*\r?\n|\r?\n)*/y;
 const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/;
-const MAY_NOT_BE_TEXT = /^(?:(?!\d+\.\d+\.)[+.\d][\da-fox.+-]*|\+?\.(?:inf|nan)|~|null|true|false)$/i;
+const MAY_NOT_BE_TEXT =
+  /^(?:(?!\d+\.\d+\.)[+.\d][\da-fA-FoxOX.+-]*|\+?\.[IiNn]\w\w|~|[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE)$/;
 const WRAPPED_LINE = /( +)([^\s#].*[^ \r\n]|[^\s#]) *\r?\n/y;
 const QUOTED = /^(?:"(?:[^"\\]|\\["\\n])*"|'[^']*')$/;
 const FLOW_ITEM = / *("[^"\\]*"|'[^']*'|[\w./-]+) *(?:,|(\]$))/y;
@@ -82,8 +83,10 @@ class Reader {
     const items: YamlNode[] = [];
     for (let lead = this.#lead; lead?.[1]?.length === indent && (lead[2] !== undefined) === isMap; lead = this.#lead) {
       const name = lead[2];
-      const key = name === undefined ? undefined : this.#scalar(name, lead.index + indent);
-      const value = this.#value(indent, key && lead.index + indent + (name as string).length);
+      const keyStart = lead.index + indent;
+      const keyEnd = name === undefined ? undefined : keyStart + name.length;
+      const key = keyEnd === undefined ? undefined : this.#node(name, 'plain', keyStart, keyEnd);
+      const value = this.#value(indent, keyEnd);
       if (key) entries.push({ name: name as string, key, node: value });
       else items.push(value);
       node.end = value.end;

@@ -1,14 +1,9 @@
-import { cluesOf } from '../../parse/prose.js';
+import { RELATIVE_LINK } from '../../parse/outline.js';
 import { promptTargetExists } from '../../runtime/resolve/files.js';
 import { rangeAt } from '../../text/range.js';
 import { code } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 import { withPrompt } from '../support/examples.js';
-
-/** An inline link or a definition whose target is a plain relative path: no scheme, template or placeholder. */
-const LINK = /\](?:\(|: +)((?![#/~])[^\s()<>{}[\]$*:#?|\\"'`]{1,300})(?=[)#?\s])/g;
-
-const CLUES = cluesOf('](', ']: ');
 
 function decoded(target: string): string {
   try {
@@ -28,8 +23,9 @@ export const brokenLink: Rule = {
     bad: withPrompt('Follow the [style guide](docs/style.md).'),
     good: { ...withPrompt('Follow the [style guide](docs/style.md).'), 'docs/style.md': 'Be brief.\n' },
   },
+  when: ['link'],
   checkAgent({ agent, prose, report }) {
-    for (const { 0: text, 1: target = '', index } of prose.matches(LINK, CLUES)) {
+    for (const { 0: text, 1: target = '', index } of prose.matches(RELATIVE_LINK)) {
       const namesFile =
         /^\.\.?\/|\w\.[a-z]{1,5}$|\/$/.test(target) && !/^(?:path\/to|www\.)|\.(?:com|org|io)$/.test(target);
       if (!namesFile || promptTargetExists(agent, decoded(target)) !== false || !prose.is('link', index)) continue;

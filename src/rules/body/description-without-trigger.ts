@@ -3,9 +3,11 @@ import type { Rule } from '../rule.js';
 import { wholeHeader } from '../support/examples.js';
 
 const SAYS_WHEN =
-  /\b(?:use[ds]?|when(?:ever)?|after|before|if|once|during|proactive(?:ly)?|invoked?|trigger(?:s|ed)?|call(?:ed)?|delegated?|dispatched|spawned)\b/i;
+  /\b(?:use[ds]?|when(?:ever)?|after|before|if|once|during|proactive(?:ly)?|invoked?|trigger(?:s|ed)?|call(?:ed)?|delegated?|dispatched|spawned)\b/;
 /** The check knows only English. */
-const IS_ENGLISH = /\b(?:the|and|for|with|that|of|to|a)\b/i;
+const IS_ENGLISH = /\b(?:the|and|for|with|that|of|to|a)\b/;
+/** The letters' blocks, since `\p{L}` takes longer to compile than ten files take to check. */
+const FOREIGN_LETTER = /[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u2c00-\u2dff\u3040-\ud7ff]/;
 
 export const descriptionWithoutTrigger: Rule = {
   id: 'description-without-trigger',
@@ -17,13 +19,8 @@ export const descriptionWithoutTrigger: Rule = {
   example: { bad: wholeHeader('name: reviewer\ndescription: An expert in code and quality.'), good: 'tools: Read' },
   checkAgent({ definition, report }) {
     const { description } = definition.fields;
-    if (
-      !isString(description) ||
-      SAYS_WHEN.test(description) ||
-      !IS_ENGLISH.test(description) ||
-      /(?![a-zA-Z])\p{L}/u.test(description)
-    )
-      return;
+    const text = isString(description) ? description.toLowerCase() : '';
+    if (SAYS_WHEN.test(text) || !IS_ENGLISH.test(text) || FOREIGN_LETTER.test(text)) return;
     report({
       at: { path: ['description'], part: 'key' },
       message:

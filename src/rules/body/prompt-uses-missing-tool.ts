@@ -1,4 +1,5 @@
-import { cluesOf } from '../../parse/prose.js';
+import { TOOL_INSTRUCTIONS } from '../../parse/outline.js';
+import type { Prose } from '../../parse/prose.js';
 import { inheritsTools } from '../../runtime/load/options.js';
 import { currentName, TOOLS } from '../../spec/tools.js';
 import { lineStartAt, rangeAt } from '../../text/range.js';
@@ -8,40 +9,25 @@ import type { Rule } from '../rule.js';
 import { withPrompt } from '../support/examples.js';
 import { isAlsoMainAgent } from '../support/tool-names.js';
 
-const INSTRUCTION =
-  /\b(?:([Uu]se )(?:the )?|(?:[Cc]all|[Ii]nvoke|[Uu]sing|with|via) the )([`*]*)([A-Z][A-Za-z]+)[`*]*( tool| to | for )?/dg;
-/** The tools that prompts ask for. */
-const ASKED_FOR = [
-  'Agent',
-  'AskUserQuestion',
-  'Bash',
-  'Edit',
-  'Glob',
-  'Grep',
-  'NotebookEdit',
-  'Read',
-  'Skill',
-  'WebFetch',
-  'WebSearch',
-  'Write',
-];
-const CLUES = new Map(
-  ASKED_FOR.map((tool) => [tool, cluesOf(...(tool === 'Agent' ? ['Agent tool', 'Task tool'] : [tool]))]),
-);
-
-function lackedTools(context: AgentContext): string[] {
+function lacks(context: AgentContext, tool: string): boolean {
   const { options } = context.definition;
-  if (inheritsTools(options) && options.disallowedTools.length === 0) return ['AskUserQuestion'];
+  if (inheritsTools(options) && options.disallowedTools.length === 0) return tool === 'AskUserQuestion';
   const { granted, isRefused } = context.tools;
-  const searchesWithBash = granted.includes('Bash');
-  return isRefused
-    ? []
-    : [...CLUES.keys()].filter(
-        (tool) => !granted.includes(tool) && !(searchesWithBash && (tool === 'Grep' || tool === 'Glob')),
-      );
+  const searchesWithBash = (tool === 'Grep' || tool === 'Glob') && granted.includes('Bash');
+  return !isRefused && !granted.includes(tool) && !searchesWithBash;
 }
 
 const NEGATION = /\b(?:not|never|no|cannot|avoid|without|unavailable)\b|n['’]t\b/i;
+
+function isInstructionFor(tool: string, prose: Prose, match: RegExpExecArray): boolean {
+  const { 1: use, 2: marks, 3: word = '', 4: follower, index } = match;
+  const namesTool = follower === ' tool' || /[a-z][A-Z]/.test(word) || (use && tool !== 'Agent' && (marks || follower));
+  if (!namesTool || currentName(word) !== tool) return false;
+  const lineSoFar = prose.text.slice(Math.max(index - 200, lineStartAt(prose.text, index)), index);
+  // The name itself may be in backticks, so it is the verb that must be prose.
+  const verbEnd = index - (marks as string).length - 2;
+  return !NEGATION.test(lineSoFar.split(/[.;] /).at(-1) as string) && prose.is('text', verbEnd);
+}
 
 export const promptUsesMissingTool: Rule = {
   id: 'prompt-uses-missing-tool',
@@ -53,26 +39,18 @@ export const promptUsesMissingTool: Rule = {
     bad: withPrompt('Use the Bash tool to run the tests.'),
     good: withPrompt('Use the Bash tool to run the tests.', 'tools: Read, Bash'),
   },
+  when: ['instruction'],
   checkAgent(context) {
-    const { prose } = context;
-    const lacked = lackedTools(context);
-    const instructions = prose.matches(
-      INSTRUCTION,
-      lacked.flatMap((tool) => CLUES.get(tool) ?? []),
-    );
-    const reported = new Set<string>();
-    for (const { 1: use, 2: marks, 3: word = '', 4: follower, index, indices } of instructions) {
-      const tool = currentName(word);
-      const namesTool =
-        follower === ' tool' || /[a-z][A-Z]/.test(word) || (use && tool !== 'Agent' && (marks || follower));
-      if (!namesTool || !lacked.includes(tool) || reported.has(tool) || isAlsoMainAgent(context)) continue;
-      const lineSoFar = prose.text.slice(Math.max(index - 200, lineStartAt(prose.text, index)), index);
-      if (NEGATION.test(lineSoFar.split(/[.;] /).at(-1) as string) || !prose.is('text', index)) continue;
-      reported.add(tool);
+    for (const [tool, search] of TOOL_INSTRUCTIONS) {
+      if (!context.outline.found.includes(search) || !lacks(context, tool) || isAlsoMainAgent(context)) continue;
+      const { prose } = context;
+      const instruction = prose.matches(search).find((match) => isInstructionFor(tool, prose, match));
+      if (!instruction) continue;
+      const word = instruction[3] as string;
       const isBarred =
         context.tools.decisions.some((decision) => decision.tool === tool) || TOOLS.get(tool)?.reach === 'main';
       context.report({
-        at: rangeAt(indices?.[3]?.[0] as number, word.length),
+        at: rangeAt(instruction.index, word.length),
         message: `The prompt says to use ${code(word)}, which the agent does not get. ${isBarred ? 'Reword the prompt' : 'Add it to `tools`, or reword the prompt'}.`,
       });
     }

@@ -1,20 +1,18 @@
 import { fieldOnLine } from '../../parse/intended-header.js';
+import { FIELD_LINE, OPENING_LENGTH, OPENS_WITH_KEY } from '../../parse/outline.js';
 import type { Prose } from '../../parse/prose.js';
 import { familyOf } from '../../runtime/resolve/model.js';
 import { PERMISSION_MODES } from '../../spec/fields.js';
 import { LIMITS } from '../../spec/limits.js';
 import { currentName, TOOLS } from '../../spec/tools.js';
 import { type Edit, insert, remove } from '../../text/edit.js';
-import { lineEndingOf, linesIn, type Range, textIn } from '../../text/range.js';
+import { lineEndingOf, linesIn, nextLineAt, type Range, textIn } from '../../text/range.js';
 import { code, list } from '../../text/words.js';
 import type { AgentContext } from '../context.js';
 import type { Rule } from '../rule.js';
 import { unsafeFix } from '../support/edits.js';
 import { withPrompt } from '../support/examples.js';
 import { isMcpLike } from '../support/tool-names.js';
-
-const FIELD_LINE = /\n(tools|disallowedTools|model|maxTurns|permissionMode): +(\S[^\r\n]*)/g;
-const STARTS_WITH_FIELD = /^\s*(?:---[ \t]*\r?\n\s*)?(?=[a-zA-Z]+:\s)/;
 
 /** Further down, only a value that would work in a header marks a line as a field rather than a sentence. */
 function isFieldValue(field: string, value: string): boolean {
@@ -25,8 +23,8 @@ function isFieldValue(field: string, value: string): boolean {
 }
 
 /** The fields that the prompt opens with, and the edits that put the header's end after them. */
-function leadingFields(prose: Prose, closing: Range): { lines: Range[]; edits: Edit[] } | undefined {
-  const lead = STARTS_WITH_FIELD.exec(prose.opening)?.[0];
+function leadingFields(prose: Prose, opening: string, closing: Range): { lines: Range[]; edits: Edit[] } | undefined {
+  const lead = OPENS_WITH_KEY.exec(opening)?.[0];
   if (lead === undefined) return undefined;
   const { text } = prose;
   const start = prose.bodyStart + lead.length;
@@ -64,18 +62,20 @@ export const strandedFields: Rule = {
   explanation:
     'Only the first `---` block is a header. A second block, or fields after the closing line, are prompt text. It is an error when a restriction on tools is lost, and otherwise a warning. The first kilobyte of the prompt is searched, outside code blocks.',
   example: { bad: withPrompt('tools: Read\n\nReview the change.', ''), good: withPrompt('Review the change.') },
+  when: ['fields-in-prompt'],
   checkAgent(context) {
     const { prose, markdown, definition } = context;
     if (!markdown?.header) return;
-    const leading = leadingFields(prose, markdown.header.closing);
+    const opening = prose.text.slice(prose.bodyStart, nextLineAt(prose.text, prose.bodyStart + OPENING_LENGTH));
+    const leading = leadingFields(prose, opening, markdown.header.closing);
     if (leading) {
       const fields = leading.lines.flatMap((line) => fieldOnLine(textIn(prose.text, line)) ?? []);
       return reportStranded(context, leading.lines[0] as Range, fields, leading.edits);
     }
-    for (const { 0: line, 1: field = '', 2: value = '', index } of prose.matchesInOpening(FIELD_LINE)) {
-      const start = index + 1;
+    for (const { 0: line, 1: field = '', 2: value = '', index } of opening.matchAll(FIELD_LINE)) {
+      const start = prose.bodyStart + index + 1;
       if (field in definition.fields || !isFieldValue(field, value) || !prose.is('text', start)) continue;
-      reportStranded(context, { start, end: index + line.length }, [field]);
+      reportStranded(context, { start, end: start + line.length - 1 }, [field]);
     }
   },
 };

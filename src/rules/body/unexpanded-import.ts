@@ -1,13 +1,9 @@
-import { cluesOf } from '../../parse/prose.js';
+import { FILE_IMPORT } from '../../parse/outline.js';
 import { promptTargetExists } from '../../runtime/resolve/files.js';
 import { rangeAt } from '../../text/range.js';
 import { code } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 import { withPrompt } from '../support/examples.js';
-
-const IMPORT = /@(?<![!-~]@)((?:~|\.{1,2})?[\w./-]{1,200}\.(?:md|mdx|txt|json|ya?ml|toml))(?![\w/-])/g;
-
-const CLUES = cluesOf('@');
 
 export const unexpandedImport: Rule = {
   id: 'unexpanded-import',
@@ -16,8 +12,9 @@ export const unexpandedImport: Rule = {
   explanation:
     'That works in CLAUDE.md and in commands. In an agent the text stays as written and the file is not loaded. Code is not searched.',
   example: { bad: withPrompt('Follow @docs/style.md'), good: withPrompt('Read docs/style.md first, and follow it.') },
+  when: ['import'],
   checkAgent({ agent, prose, report }) {
-    for (const { 0: text, 1: target = '', index } of prose.matches(IMPORT, CLUES)) {
+    for (const { 0: text, 1: target = '', index } of prose.matches(FILE_IMPORT)) {
       if (!prose.is('text', index)) continue;
       const missing = promptTargetExists(agent, target) === false ? ', and there is no such file' : '';
       report({

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { replace } from '../../text/edit.js';
 import { rangeAt } from '../../text/range.js';
 import type { Rule } from '../rule.js';
@@ -16,6 +15,7 @@ export const wrongEncoding: Rule = {
     bad: { [AGENT]: agentWith('tools: Read').replaceAll('\n', '\r') },
     good: 'tools: Read',
   },
+  when: ['irregular-header', 'not-utf-8'],
   checkFile(context) {
     const { markdown, report } = context;
     if (!markdown) return;
@@ -36,7 +36,7 @@ export const wrongEncoding: Rule = {
           breaks.map(({ index }) => replace(rangeAt(index, 1), '\n')),
         ),
       });
-    } else if (!isUtf8(context.prose.bytes)) {
+    } else if (!context.outline.isUtf8) {
       report({
         at: rangeAt(Math.max(0, markdown.source.text().indexOf('\ufffd')), 1),
         severity: 'warning',

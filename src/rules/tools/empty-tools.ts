@@ -9,7 +9,7 @@ export const emptyTools: Rule = {
   explanation:
     'An empty `tools` gives no tools, the opposite of leaving it out. `tools: []` says so plainly and is not reported.',
   example: { bad: 'tools:', good: 'tools: []' },
-  when: ['tools'],
+  when: ['doubtful-tools'],
   checkAgent(context) {
     const { fields, options } = context.definition;
     if (options.tools?.length !== 0 || !(fields.tools === null || isString(fields.tools))) return;

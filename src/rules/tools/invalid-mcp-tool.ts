@@ -24,7 +24,7 @@ export const invalidMcpTool: Rule = {
   explanation:
     "`mcp__server`, `mcp__server__*` and `mcp__server__tool` work, and `mcp__*` works in `disallowedTools`. Characters other than letters, digits, `_` and `-` in a server's name become `_`.",
   example: { bad: 'tools: Read, mcp__my.docs__search', good: 'tools: Read, mcp__my_docs__search' },
-  when: ['tools', 'disallowedTools'],
+  when: ['doubtful-tools', 'disallowedTools'],
   checkAgent(context) {
     for (const field of ['tools', 'disallowedTools'] as const) {
       for (const entry of context.definition.options[field] ?? []) {

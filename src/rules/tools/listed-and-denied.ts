@@ -9,7 +9,7 @@ export const listedAndDenied: Rule = {
   explanation:
     'A denial wins, whether it is in `disallowedTools` or in `permissions.deny` in settings. Denying Bash also takes Monitor away.',
   example: { bad: 'tools: Read, Write\ndisallowedTools: Write', good: 'tools: Read' },
-  when: ['tools'],
+  when: ['doubtful-tools'],
   checkAgent(context) {
     for (const decision of context.tools.isRefused ? [] : context.tools.decisions) {
       const { entry, outcome, deniedBy } = decision;

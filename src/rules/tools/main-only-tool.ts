@@ -9,7 +9,7 @@ export const mainOnlyTool: Rule = {
   explanation:
     'A subagent cannot ask the user a question, enter plan mode, run a workflow or schedule a wake-up. An agent that has an `initialPrompt`, or that settings name as the `agent`, is taken to run as the main agent and is not reported.',
   example: { bad: 'tools: Read, AskUserQuestion', good: 'tools: Read' },
-  when: ['tools'],
+  when: ['doubtful-tools'],
   checkAgent(context) {
     for (const { entry } of droppedFor(context, 'main-only')) {
       if (isAlsoMainAgent(context)) return;

@@ -11,7 +11,7 @@ export const misspeltTool: Rule = {
   explanation:
     'Names are case-sensitive and are separated only by commas and spaces. Claude Code drops an entry that matches nothing, without a word.',
   example: { bad: 'tools: Read, grep', good: 'tools: Read, Grep' },
-  when: ['tools'],
+  when: ['doubtful-tools'],
   checkAgent(context) {
     for (const { entry } of listedWith(context, 'unknown')) {
       const meant = correctTool(entry.typedName);

@@ -24,7 +24,7 @@ export const noUsableTools: Rule = {
   explanation:
     'Claude Code lists the agent, then refuses every call to it. `all`, `inherit` and `none` are not special: leave `tools` out for every tool, and write `[]` for none. It is a warning when the agent could launch elsewhere, such as in the foreground or where an MCP server is configured.',
   example: { bad: 'tools: all', good: 'tools: Read, Grep' },
-  when: ['tools'],
+  when: ['doubtful-tools'],
   checkAgent(context) {
     const { tools, agent } = context;
     if (!tools.isRefused || isDamagedByRepair(context, 'tools')) return;

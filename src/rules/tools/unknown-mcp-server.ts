@@ -30,7 +30,7 @@ export const unknownMcpServer: Rule = {
       '.mcp.json': '{ "mcpServers": { "db": { "command": "db-mcp" } } }',
     },
   },
-  when: ['tools', 'disallowedTools', 'mcpServers'],
+  when: ['doubtful-tools', 'disallowedTools', 'mcpServers'],
   checkAgent(context) {
     const { agent, tools, report } = context;
     const serverOf = ({ name }: ToolEntry) => parseMcpName(name)?.server ?? '';

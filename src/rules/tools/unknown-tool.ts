@@ -18,7 +18,7 @@ export const unknownTool: Rule = {
   explanation:
     'Claude Code drops an entry that matches nothing. It is only a warning because a newer release may have the tool; `known.tools` in the configuration teaches new names.',
   example: { bad: 'tools: Read, pytest', good: 'tools: Read, Bash' },
-  when: ['tools'],
+  when: ['doubtful-tools'],
   checkAgent(context) {
     if (isDamagedByRepair(context, 'tools')) return;
     for (const { entry } of droppedFor(context, 'unknown')) {

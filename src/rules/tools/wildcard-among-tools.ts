@@ -7,7 +7,7 @@ export const wildcardAmongTools: Rule = {
   summary: '`*` stands beside other entries in `tools`',
   explanation: 'One `*` grants every tool, so the other entries restrict nothing.',
   example: { bad: 'tools: [Read, "*"]', good: 'tools: [Read]' },
-  when: ['tools'],
+  when: ['doubtful-tools'],
   checkAgent({ definition, report }) {
     const { tools = [] } = definition.options;
     const wildcard = tools.find(isWildcard);

@@ -26,6 +26,7 @@ export class Machine {
   readonly agentsFlag?: ContextFile;
   readonly flagTree?: AgentTree;
   readonly mcpFlags: ContextFile[];
+  readonly #existence = new Map<string, boolean>();
   readonly #sessions = new Map<string, Session>();
   readonly #pluginSkills = new Map<Plugin, SkillIndex>();
   readonly #pluginServers = new Map<Plugin, Server[]>();
@@ -61,6 +62,11 @@ export class Machine {
   userState(): ContextFile | undefined {
     const folder = this.host.env.CLAUDE_CONFIG_DIR ? this.userFolder : this.host.home;
     return this.readsUser ? this.loader.json(child(folder, '.claude.json')) : undefined;
+  }
+
+  /** Asks the disk once: many agents tend to name the same file. */
+  exists(file: string): boolean {
+    return remember(this.#existence, file, () => this.host.kindOf(file) !== undefined);
   }
 
   sessionIn(folder: string): Session {

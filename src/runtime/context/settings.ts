@@ -1,5 +1,5 @@
 import type { Host } from '../../host/host.js';
-import { isRecord, isString } from '../../text/values.js';
+import { isRecord, isString, remember } from '../../text/values.js';
 import type { ContextFile } from '../load/loader.js';
 import { splitRule } from '../load/tool-list.js';
 
@@ -28,6 +28,7 @@ export function permissionRules(file: ContextFile, kind: 'allow' | 'ask' | 'deny
 /** Settings files, highest precedence first, over the environment. */
 export class Settings {
   readonly denials: PermissionRule[];
+  readonly #variables = new Map<string, Sourced<string> | undefined>();
   readonly #valid: { file: string; value: Record<string, unknown> }[];
 
   constructor(
@@ -62,11 +63,14 @@ export class Settings {
 
   /** `env` in settings wins over the shell. */
   variable(name: string): Sourced<string> | undefined {
-    const found = this.get('env', name) ?? { value: this.environment[name] };
-    return found.value && typeof found.value !== 'object' ? { ...found, value: String(found.value) } : undefined;
+    return remember(this.#variables, name, () => {
+      const found = this.get('env', name) ?? { value: this.environment[name] };
+      return found.value && typeof found.value !== 'object' ? { ...found, value: String(found.value) } : undefined;
+    });
   }
 
   isOn(variable: string): boolean {
-    return /^(?:1|true|yes|on)$/i.test(this.variable(variable)?.value.trim() ?? '');
+    const found = this.variable(variable);
+    return found !== undefined && /^(?:1|true|yes|on)$/i.test(found.value.trim());
   }
 }

@@ -37,10 +37,13 @@ function commandsIn(loader: Loader, place: string, plugin?: Plugin): Skill[] {
     .map((file) => skillAt(loader, file.path, relativeTo(place, file.path).slice(0, -3).replaceAll('/', ':'), plugin));
 }
 
-export const configSkills = (loader: Loader, configFolder: string): Skill[] => [
-  ...skillsIn(loader, foldersIn(loader, child(configFolder, 'skills'))),
-  ...commandsIn(loader, child(configFolder, 'commands')),
-];
+export function configSkills(loader: Loader, configFolder: string): Skill[] {
+  const [skills, commands] = [child(configFolder, 'skills'), child(configFolder, 'commands')];
+  return [
+    ...(loader.host.kindOf(skills) ? skillsIn(loader, foldersIn(loader, skills)) : []),
+    ...(loader.host.kindOf(commands) ? commandsIn(loader, commands) : []),
+  ];
+}
 
 export function pluginSkills(loader: Loader, plugin: Plugin): Skill[] {
   const places = (key: string) =>

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { asBuffer, decode, failed, type Host } from '../../host/host.js';
+import { asBuffer, decode, failed, type Host, type Use } from '../../host/host.js';
 import { type MarkdownDocument, parseDocument, unreadableDocument } from '../../parse/document.js';
 import { JsonDocument } from '../../parse/json.js';
 import { LIMITS } from '../../spec/limits.js';
@@ -21,9 +21,6 @@ export interface ContextFile {
 /** Definitions by the bytes they were read from. With a snapshot host, later analyses parse only what changed. */
 export type DefinitionCache = WeakMap<Uint8Array, { origin: string; definition: Definition }>;
 
-/** Past this many bytes, files are read again when their body is needed, so that memory stays level. */
-const BYTES_HELD = 24 * 1024 * 1024;
-
 function contextFile(file: string, text: string, schema?: SchemaName): ContextFile {
   const document = new JsonDocument(file, text);
   const issues = schema && document.value !== undefined ? validate(schema, document.value) : [];
@@ -38,11 +35,12 @@ function contextFile(file: string, text: string, schema?: SchemaName): ContextFi
 /** Reads files for one analysis. */
 export class Loader {
   readonly #contextFiles = new Map<string, ContextFile | undefined>();
-  #bytesHeld = 0;
 
   constructor(
     readonly host: Host,
     private readonly cache?: DefinitionCache,
+    /** Whether to outline each prompt as it is read, because most will be checked. */
+    private readonly outlinesPrompts = false,
   ) {}
 
   text(file: string, byteLimit: number = LIMITS.agentFileBytes): string | undefined {
@@ -56,12 +54,13 @@ export class Loader {
   }
 
   agent(file: string, origin: Origin): Definition {
-    const bytes = this.host.read(file, LIMITS.agentFileBytes);
+    const bytes = this.host.read(file, LIMITS.agentFileBytes, this.cache ? undefined : 'briefly');
     if (failed(bytes)) return defineAgent(unreadableDocument(file, bytes), origin);
     if (!this.cache) {
-      this.#bytesHeld += bytes.length;
-      const reread = this.#bytesHeld > BYTES_HELD ? rereading(this.host, file) : undefined;
-      return defineAgent(parseDocument(file, bytes, reread), origin);
+      // Few prompts are needed again, and reading those twice is quicker than keeping them all.
+      const document = parseDocument(file, bytes, rereading(this.host, file));
+      if (this.outlinesPrompts) document.outline(asBuffer(bytes));
+      return defineAgent(document, origin);
     }
     const key = origin.namespace?.join(':') ?? origin.scope;
     const cached = this.cache.get(bytes);
@@ -94,7 +93,9 @@ export class Loader {
   }
 }
 
-const rereading = (host: Host, file: string) => (): Buffer => {
-  const bytes = host.read(file, LIMITS.agentFileBytes);
-  return failed(bytes) ? Buffer.alloc(0) : asBuffer(bytes);
-};
+const rereading =
+  (host: Host, file: string) =>
+  (use?: Use): Buffer => {
+    const bytes = host.read(file, LIMITS.agentFileBytes, use);
+    return failed(bytes) ? Buffer.alloc(0) : asBuffer(bytes);
+  };

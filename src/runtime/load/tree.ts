@@ -91,6 +91,7 @@ export function straysBeside(loader: Loader, parent: string, home: string): Stra
 export function configTree(loader: Loader, configFolder: string, scope: Scope): AgentTree {
   const root = child(configFolder, 'agents');
   return new AgentTree(scope, root, () => {
+    if (!loader.host.kindOf(configFolder)) return { definitions: [], strays: [], linked: new Map() };
     const content = readFolder(loader, root, scope);
     if (entriesOf(loader.host, configFolder).some(({ name }) => name === 'agents') && !loader.host.kindOf(root)) {
       content.strays.push({ path: root, cause: 'dangling' });

@@ -17,7 +17,7 @@ function projectBases({ tree, session }: Agent): string[] {
 }
 
 const existsFrom = ({ session }: Agent, bases: string[], relative: string): boolean =>
-  bases.some((base) => session.machine.host.kindOf(path.resolve(base, relative)));
+  [...new Set(bases)].some((base) => session.machine.exists(path.resolve(base, relative)));
 
 /** Personal and managed agents run in projects that are out of sight. */
 const runsElsewhere = ({ definition }: Agent): boolean => definition.scope === 'user' || definition.scope === 'managed';

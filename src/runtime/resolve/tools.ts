@@ -92,6 +92,7 @@ class ToolJudge {
   }
 
   #denial(tool: string): Verdict | undefined {
+    if (this.#denials.length === 0 && this.#settings.denials.length === 0) return undefined;
     const inFile = denialInFile(this.#denials, tool);
     if (inFile) return { outcome: 'denied', deniedBy: inFile };
     const inSettings = denialInSettings(this.#settings, tool);

@@ -1,1 +1,0 @@
-export * from './context-validators.generated.js';

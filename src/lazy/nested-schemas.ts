@@ -1,1 +1,0 @@
-export * from './nested-validators.generated.js';

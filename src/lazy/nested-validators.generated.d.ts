@@ -1,5 +1,0 @@
-// The build compiles schemas/ into the module that this file describes.
-import type { ValidateFunction } from 'ajv';
-
-export const nestedFields: ValidateFunction;
-export const agentsFlag: ValidateFunction;
