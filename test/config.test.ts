@@ -177,3 +177,17 @@ describe('the schemas', () => {
     ]);
   });
 });
+
+test('among globs, the last match wins', () => {
+  const files = Object.fromEntries(
+    ['a', 'ab', 'c'].map((name) => [`.claude/agents/${name}.md`, agent('foo: 1', name)]),
+  );
+  expect(summaryOf(configured({ ignore: ['*.md', '!a*.md', 'a.md'] }, files))).toEqual([
+    '.claude/agents/ab.md unknown-key',
+  ]);
+});
+
+test('an agent folder outside the working directory is checked', () => {
+  const files = configured({ agentFolders: [{ path: '../lib' }] }, { '../lib/b.md': agent('tools: Raed') });
+  expect(summaryOf(files)).toEqual(['../lib/b.md misspelt-tool']);
+});

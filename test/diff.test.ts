@@ -16,11 +16,16 @@ const changeOf = (before, after, more = {}) =>
   changesBetween({ [AGENT]: agent(before), ...more }, { [AGENT]: agent(after), ...more })[0];
 
 describe('effect, not text', () => {
-  test('equal trees have no changes', () => {
+  test('equal trees have no changes, whatever their order and prompts', () => {
     fc.assert(
       fc.property(agentFile, agentFile, (a, b) => {
         const files = { [AGENT]: a, 'agents/b.md': b, '.claude-plugin/plugin.json': '{"name":"kit"}' };
         expect(changesBetween(files, files)).toEqual([]);
+        const longer = Object.entries(files).map(([file, text]) => [
+          file,
+          file.endsWith('.md') ? Buffer.concat([Buffer.from(text), Buffer.from(' and more')]) : text,
+        ]);
+        expect(changesBetween(files, Object.fromEntries(longer.reverse()))).toEqual([]);
       }),
       runs(200),
     );
@@ -53,6 +58,12 @@ describe('effect, not text', () => {
       { servers: { gained: ['a (y)'], lost: ['a (x)'] }, isGain: true },
     ],
     [GUARD, '', { hooks: { lost: ['PreToolUse: check'] }, isGain: true }],
+    [
+      'permissionMode: bypassPermissions',
+      'permissionMode: acceptEdits',
+      { permissionMode: { from: 'default', to: 'acceptEdits' }, isGain: true },
+    ],
+    ['', 'permissionMode: bypassPermissions', { permissionMode: { to: 'bypassPermissions' }, isGain: true }],
     ['permissionMode: plan', '', { permissionMode: { from: 'plan', to: 'default' }, isGain: true }],
     [
       'maxTurns: 3',
@@ -63,6 +74,22 @@ describe('effect, not text', () => {
   ])('%j to %j', (before, after, expected) =>
     expect(changeOf(before, after, { '.mcp.json': '{"mcpServers":{"db":{"command":"x"}}}' })).toMatchObject(expected),
   );
+
+  test.each([
+    [
+      'permissionMode: plan',
+      '.claude/settings.json',
+      { permissions: { defaultMode: 'acceptEdits' } },
+      { permissionMode: { from: 'plan', to: 'acceptEdits' } },
+    ],
+    [GUARD, '.claude/settings.json', { disableAllHooks: true }, { hooks: { lost: ['PreToolUse: check'] } }],
+    ['mcpServers: [db]', '.mcp.json', { mcpServers: { db: { command: 'y' } } }, { servers: { gained: ['db (y)'] } }],
+  ])('%j gains through %s', (lines, file, json, expected) => {
+    const before = { [AGENT]: agent(lines), '.mcp.json': '{"mcpServers":{"db":{"command":"x"}}}' };
+    expect(changesBetween(before, { ...before, [file]: JSON.stringify(json) })).toMatchObject([
+      { ...expected, isGain: true },
+    ]);
+  });
 
   test('a broken file lets a personal agent take over', () => {
     const change = changeOf('tools: Read', 'hooks: []', { '~/.claude/agents/a.md': agent('tools: Bash') });
@@ -135,6 +162,20 @@ describe('policy names the route', () => {
     expect(breaches(files, { denyAccess: [access] })).toEqual([expect.stringContaining(route)]),
   );
 
+  test.each([
+    ['tools: mcp__db', 'mcp__*__drop', 1],
+    ['tools: mcp__db', 'mcp__db__drop', 1],
+    ['tools: mcp__db', 'mcp__d*', 1],
+    ['tools: mcp__db', 'mcp__other__drop', 0],
+    ['tools: mcp__db__query', 'mcp__*__drop', 0],
+    ['disallowedTools: mcp__db__drop', 'mcp__db__drop', 0],
+    ['disallowedTools: mcp__db__drop', 'mcp__*__drop', 0],
+    ['disallowedTools: mcp__db__drop', 'mcp__db__dr*', 1],
+  ])('%j under a denial of %s', (lines, denied, amount) => {
+    const files = { [AGENT]: agent(lines), '.mcp.json': '{"mcpServers":{"db":{"command":"x"}}}' };
+    expect(breaches(files, { denyTools: [denied] })).toHaveLength(amount);
+  });
+
   test('and passes an agent within it', () => {
     const policy = {
       denyAccess: ['write', 'shell', 'network', 'mcp'],
@@ -193,6 +234,18 @@ describe('against git', () => {
     repo.write({ 'lib/a.md': agent('tools: Read, Write') });
     expect(repo.run(['diff', '-f', 'json']).json.changes).toMatchObject([
       { kind: 'changed', tools: { gained: ['Write'] } },
+    ]);
+  });
+
+  test('a file given with a flag may be newer than the ref', () => {
+    const repo = repository({ [AGENT]: agent() });
+    repo.commit();
+    repo.write({
+      'more.json': '{"extra":{"description":"Use it.","prompt":"Go."}}',
+      'servers.json': '{"mcpServers":{}}',
+    });
+    expect(kinds(repo.run(['diff', '-f', 'json', '--agents', 'more.json', '--mcp-config', 'servers.json']))).toEqual([
+      'extra added',
     ]);
   });
 

@@ -179,3 +179,21 @@ describe('writing', () => {
     );
   });
 });
+
+test('as a filter, it prints the input and no other file, even with --user', async () => {
+  const files = { '~/.claude/agents/mine.md': agent('tools: Read, LS', 'mine') };
+  const { stdout } = await run(files, ['--fix', '--user', '--stdin-filename', AGENT], { input: agent() });
+  expect(stdout).toBe(agent());
+});
+
+test('one fix can have any number of edits', () => {
+  const text = agent('', 'reviewer', 'a\n'.repeat(150_000));
+  expect(fixed(text.replaceAll('\n', '\r')) === text).toBe(true);
+});
+
+test('safe fixes are still made where unsafe ones are held back, and the message says so', () => {
+  const slip = agent('tools: Read, LS').replace('name:', 'nmae:');
+  const repo = repository({ [AGENT]: agent(), '.claude/agents/b.md': slip });
+  expect(repo.run(['--fix', '--unsafe-fixes']).stdout).toContain('Held back the unsafe fixes to .claude/agents/b.md');
+  expect(repo.read('.claude/agents/b.md')).toBe(slip.replace(', LS', ''));
+});

@@ -189,6 +189,8 @@ describe('init', () => {
       '.git/hooks/pre-commit': '#!/bin/sh\nexec make check\n',
       'node_modules/agentlint/a': '',
     });
+    if (!isWindows) expect(repo.run(['init', '--git-hook']).stderr).toContain('is not executable');
+    fs.chmodSync(repo.at('.git/hooks/pre-commit'), 0o755);
     for (const _ of [1, 2]) expect(repo.run(['init', '--claude-hook', '--git-hook']).status).toBe(0);
     const written = repo.read('.claude/settings.json');
     expect(written.startsWith(settings.slice(0, settings.indexOf('\r\n\t\t]')))).toBe(true);
@@ -200,6 +202,13 @@ describe('init', () => {
       },
     ]);
     expect(repo.read('.git/hooks/pre-commit')).toBe(`#!/bin/sh\n${documented('xargs')[0]}exec make check\n`);
+  });
+
+  test('leaves alone a hooks folder that other repositories share', () => {
+    const repo = repository();
+    const shared = path.join(repo.root, 'hooks');
+    repo.git('config', '--global', 'core.hooksPath', shared);
+    expect([repo.run(['init', '--git-hook']).status, fs.existsSync(shared)]).toEqual([2, false]);
   });
 
   test('leaves broken settings alone', () => {
@@ -224,4 +233,27 @@ test("pre-commit's hooks run serially, and are given every file that can matter"
     ];
     expect([hook.require_serial, files.filter((file) => !pattern.test(file))]).toEqual([true, ['src/a.ts']]);
   }
+});
+
+test.each([
+  [['--diff', '--max-warnings', '0'], 1, 'allows 0'],
+  [['--diff', '-f', 'sarif'], 2, 'no sarif format'],
+  [['-f', 'sarif', 'list'], 2, '`list` takes --format pretty, json or markdown'],
+  [['--fix', 'list'], 2, '`list` does not take --fix'],
+  [['--no-user', '-f', 'json', 'list'], 0, ''],
+  [['--skip-unrelated', 'staged-then-removed.txt', 'pages/[id].ts'], 0, ''],
+  [['lsit'], 2, 'Did you mean `list`?'],
+])('no flag is ignored: %j', async (args, status, message) => {
+  expect(await run({ [AGENT]: agent('foo: 1') }, args)).toMatchObject({
+    status,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test.each([
+  ['list', 'agents'],
+  ['diff', 'changes'],
+  ['dry-run', 'invocations'],
+])('the JSON of %s keeps its shape when it cannot run', async (command, key) => {
+  expect((await run({}, [command, '-f', 'json', '--nope'])).json).toEqual({ [key]: [], error: expect.any(String) });
 });

@@ -53,6 +53,7 @@ describe('under a 256 MB heap, one bad file hides no other', () => {
       inBody(`a ${'`'.repeat(300_000)} ${'@a'.repeat(300_000)} [a](gone.md)`),
       ['broken-link'],
     ],
+    ['imports on one long line', inBody('@a.md '.repeat(170_000)), ['unexpanded-import']],
     ['a megabyte of line breaks', `---${'\n'.repeat(1_000_000)}`, ['unclosed-header']],
     ['a matcher that backtracks', agent(matcher('^(.*)*(a+)+$')), []],
     [
@@ -89,7 +90,7 @@ describe('under a 256 MB heap, one bad file hides no other', () => {
       ...WITNESS,
       ...Object.fromEntries(Object.entries(links).map(([name, symlink]) => [`.claude/agents/${name}`, { symlink }])),
     });
-    execFileSync('mkfifo', [repo.at(AGENT), repo.at('.mcp.json')]);
+    execFileSync('mkfifo', [repo.at(AGENT), repo.at('.claude/settings.json')]);
     expect(rulesBesideWitness(repo)).toEqual(['unread-file', 'invalid-context-file']);
     for (const paths of [['**/*.md'], [AGENT, '.claude/agents/witness.md']]) expect(repo.run(paths).status).toBe(1);
   });
@@ -122,7 +123,7 @@ test.each([
   ]);
 });
 
-test('past the bytes that are held in memory, prompts are still checked', () => {
+test('prompts are not held in memory, and are still checked to their end', () => {
   const body = `${'word '.repeat(200_000)}\n\n[a](gone.md)\n`;
   const files = Object.fromEntries(
     Array.from({ length: 30 }, (_, index) => [`.claude/agents/${index}.md`, agent('', `a${index}`, body)]),

@@ -112,6 +112,7 @@ describe('code is not prose', () => {
     ['[a]: docs/gone.md', 'broken-link: docs/gone.md'],
     ['```\ncode\n```\n✅ @docs/a.md', 'unexpanded-import: @docs/a.md'],
     ['Then use `Write` to save it.', 'prompt-uses-missing-tool: Write'],
+    ['Hand it on with the `Task` tool.', 'prompt-uses-missing-tool: Task'],
     ['Run it with the Bash tool.', 'prompt-uses-missing-tool: Bash'],
     ['disallowedTools: Bash', 'stranded-fields: disallowedTools: Bash'],
   ])('%j is reported', (body, expected) => expect(inPrompt(body)).toEqual([expected]));

@@ -21,6 +21,12 @@ const HIDDEN = [
   server(`command: x\nenv: {PLAIN: ${SECRET}, PORT: 1}`),
   server(`command: x\nenv:\n  PLAIN: ${SECRET}: oops`),
   server(`command: x\nenv:\n  PLAIN: ${SECRET}`).replace('- db', 'db'),
+  server(`command: x\nenv:\n  PLAIN: @${SECRET}`),
+  server(`command: x\nenv:\n- PLAIN=${SECRET}`),
+  server(`command: x\nenv: PLAIN=${SECRET}`),
+  `mcpServers:\n  - db: {\n    "command": "x",\n    "env": {\n    "A": "}",\n    "PLAIN": "${SECRET}"\n    } }\ntools: Read, LS`,
+  `initialPrompt: a: b\nmcpServers: {db: {command: x, env: {PLAIN: ${SECRET}}}}`,
+  `description: Use ghp_${SECRET}${SECRET}\ninitialPrompt: Use ghp_${SECRET}${SECRET}`,
   `# a --- b\n${server(`command: x\nenv:\n  PLAIN: ${SECRET}`)}`,
 ];
 
@@ -33,7 +39,8 @@ const COMMANDS = [
   ]),
   ['--diff', '--unsafe-fixes'],
   ['dry-run', 'reviewer', '--show-prompt'],
-  ['dry-run', '--all', '--format', 'json'],
+  ['dry-run', '--all', '--format', 'json', '--run-as', 'main'],
+  ['list', '--format', 'markdown'],
   ['dry-run', '--all', '--as', 'sdk'],
   ['dry-run', 'loose/a.md', 'Go', '--as', 'headless'],
   ['dry-run', 'reviewer', 'Go', '--as', 'mcp'],
@@ -57,8 +64,9 @@ describe('secrets', () => {
 
   test.each([...LITERAL, ...HIDDEN])('%j is printed by no command', async (lines) => {
     for (const args of COMMANDS) {
-      const { stdout, stderr } = await run({ [AGENT]: agent(lines), 'loose/a.md': agent(lines) }, args);
-      expect(stdout + stderr, args.join(' ')).toMatch(/\S/);
+      const { status, stdout, stderr } = await run({ [AGENT]: agent(lines), 'loose/a.md': agent(lines) }, args);
+      // Only an agent that does not load is turned away.
+      if (status === 2) expect(stderr, args.join(' ')).toMatch(/not valid YAML/);
       expect(stdout + stderr, args.join(' ')).not.toContain(SECRET);
     }
   });
@@ -67,7 +75,9 @@ describe('secrets', () => {
     const repo = repository();
     repo.commit();
     repo.write({
-      ...Object.fromEntries(LITERAL.map((lines, index) => [`.claude/agents/${index}.md`, agent(lines, `a${index}`)])),
+      ...Object.fromEntries(
+        [...LITERAL, ...HIDDEN].map((lines, index) => [`.claude/agents/${index}.md`, agent(lines, `a${index}`)]),
+      ),
       '.mcp.json': `{ "env": { "A": ${SECRET} } }`,
     });
     const outputs = [

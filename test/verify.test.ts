@@ -4,7 +4,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { AGENTLINT } from '../scripts/support/outside.js';
-import { AGENT, agent, isWindows, repository } from './support/run.js';
+import { dryRun } from '../src/core/dry-run.js';
+import { openProject } from '../src/core/project.js';
+import { layOutStage, stagesFor } from '../src/verify/stage.js';
+import { AGENT, agent, hostWith, isWindows, repository } from './support/run.js';
 
 function withFakeClaude(files) {
   const repo = repository({
@@ -113,4 +116,15 @@ describe.skipIf(isWindows)('verify', () => {
     expect([(await exit)[0], repo.leftovers()]).toEqual([exitCode, []]);
     await vi.waitFor(() => expect(pids.filter(isRunning)).toEqual([]), 30_000);
   });
+});
+
+test('the copy holds no command, wherever an anchor keeps it', () => {
+  const hooks =
+    'hooks:\n  Stop:\n    - hooks:\n        - *shared\n        - type: command\n          command: &own echo LIVE';
+  const host = hostWith({ [AGENT]: agent(`x: &shared {type: command, command: echo LIVE}\n${hooks}\ny: *own`) });
+  const [stage] = stagesFor(openProject({ host }).open());
+  const [copy] = layOutStage(repository().root, stage).originals.keys();
+  const text = fs.readFileSync(copy, 'utf8');
+  expect(text).not.toContain('LIVE');
+  expect(dryRun({ host: hostWith({ [AGENT]: text }) }).invocations[0].hooks).toHaveLength(2);
 });

@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { dump, load } from 'js-yaml';
 import type { Host } from '../../src/host/host.js';
-import { MEMORY_ROOT, memoryHost } from '../../src/host/memory-host.js';
 import type { World } from '../../src/runtime/world.js';
+import { MEMORY_ROOT, memoryHost } from './memory-host.js';
 import { PROJECT } from './outside.js';
 
 export interface RecordedAgent {

@@ -5,11 +5,11 @@ import fastGlob from 'fast-glob';
 import { main } from '../../src/cli/main.js';
 import { compareWorkspaces } from '../../src/core/diff.js';
 import { openProject } from '../../src/core/project.js';
-import { type MemoryFile, memoryHost } from '../../src/host/memory-host.js';
 import { diffAsText } from '../../src/reporters/diff.js';
 import { screenOf } from '../../src/reporters/layout.js';
 import { ruleAsMarkdown } from '../../src/reporters/rule-text.js';
 import { RULE_GROUPS } from '../../src/rules/index.js';
+import { type MemoryFile, memoryHost } from './memory-host.js';
 import { PROJECT } from './outside.js';
 
 const DEMO = path.join(PROJECT, 'fixtures', 'demo');

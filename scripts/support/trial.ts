@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { MemoryFile } from '../../src/host/memory-host.js';
 import { agentWith } from '../../src/rules/support/examples.js';
 import { isolatedEnvironment, runToEnd } from '../../src/verify/claude.js';
 import { makeRepository } from '../../src/verify/repository.js';
 import { type ApiRequest, startStandIn, type ToolCall } from '../../src/verify/stand-in.js';
+import type { MemoryFile } from './memory-host.js';
 import { AGENTLINT, PROJECT, SEARCH_PATH, scratchFolder, writeFiles } from './outside.js';
 
 export const BROKEN_AGENT = agentWith('tools: Read, Grpe\nmodel: haiku\nmaxTurns: 5');

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { dryRun } from '../../src/core/dry-run.js';
 import { planFixes } from '../../src/core/fix.js';
-import { MEMORY_ROOT } from '../../src/host/memory-host.js';
 import { overlayHost } from '../../src/host/overlay-host.js';
 import { relativeTo } from '../../src/host/paths.js';
 import { machineFor, readCases } from '../support/cases.js';
+import { MEMORY_ROOT } from '../support/memory-host.js';
 import { continueOffline, installClaudeCode } from '../support/outside.js';
 import { recordCase } from '../support/record-case.js';
 

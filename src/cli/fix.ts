@@ -9,12 +9,17 @@ import { printable } from '../text/printable.js';
 import { UsageError } from '../text/usage-error.js';
 import { count } from '../text/words.js';
 import type { LintFlags } from './commands/lint.js';
-import { showLint } from './show-lint.js';
+import { exitCodeOf, showLint } from './show-lint.js';
 import type { Terminal } from './terminal.js';
 
 function outcomeLines(verb: string, changes: FileChange[], leftAlone: LeftAlone[], cwd: string): string {
   const mended = changes.reduce((sum, change) => sum + change.mended, 0);
-  const lines = leftAlone.map(({ path, reason }) => `Left ${relativeTo(cwd, path)} alone: ${reason}.`);
+  const changed = new Set(changes.map(({ path }) => path));
+  const lines = leftAlone.map(({ path, reason }) =>
+    changed.has(path)
+      ? `Held back the unsafe fixes to ${relativeTo(cwd, path)}: ${reason}.`
+      : `Left ${relativeTo(cwd, path)} alone: ${reason}.`,
+  );
   return [...lines, `${verb} ${count(mended, 'finding')} in ${count(changes.length, 'file')}.`]
     .map((line) => `${printable(line)}\n`)
     .join('');
@@ -37,7 +42,7 @@ export async function fix(options: LintOptions, flags: LintFlags, terminal: Term
     if (isJson) return showLint(unfixed, flags, terminal, { diff });
     terminal.print(diff);
     terminal.warn(outcomeLines('Would fix', plan.changes, plan.leftAlone, cwd));
-    return unfixed.report.summary.errors > 0 ? 1 : 0;
+    return exitCodeOf(unfixed, flags, terminal);
   }
 
   const [input] = Object.values(options.unsaved ?? {});

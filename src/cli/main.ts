@@ -1,9 +1,15 @@
 import { printable, printableJson } from '../text/printable.js';
 import { messageOf, UsageError } from '../text/usage-error.js';
 import { run as lint } from './commands/lint.js';
-import type { Terminal } from './terminal.js';
+import { type Terminal, UnwritableOutput } from './terminal.js';
 
 const CANNOT_RUN = 2;
+/** By command, the list that its JSON has even when it could not run. */
+const RESULT_KEYS = new Map([
+  ['dry-run', 'invocations'],
+  ['list', 'agents'],
+  ['diff', 'changes'],
+]);
 
 function wantsJson(args: string[]): boolean {
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
@@ -25,10 +31,9 @@ export async function main(args: string[], terminal: Terminal): Promise<number> 
     const message = error instanceof UsageError ? error.message : `Unexpected failure: ${messageOf(error)}`;
     terminal.warn(`agentlint: ${printable(message)}\n`);
     if (terminal.host.env.AGENTLINT_DEBUG && error instanceof Error) terminal.warn(`${error.stack}\n`);
-    if (wantsJson(args) && !message.startsWith('The output')) {
-      const empty = args.includes('dry-run')
-        ? { invocations: [] }
-        : { diagnostics: [], summary: { files: 0, errors: 0, warnings: 0 } };
+    if (wantsJson(args) && !(error instanceof UnwritableOutput)) {
+      const key = args.map((arg) => RESULT_KEYS.get(arg)).find(Boolean);
+      const empty = key ? { [key]: [] } : { diagnostics: [], summary: { files: 0, errors: 0, warnings: 0 } };
       terminal.print(printableJson({ ...empty, error: message }));
     }
     return CANNOT_RUN;

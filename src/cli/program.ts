@@ -1,10 +1,11 @@
 import { Command, CommanderError, Option } from 'commander';
+import { NoSuchPath } from '../runtime/discover/paths.js';
 import { CLAUDE_CODE_VERSION } from '../spec/release.js';
 import { VERSION } from '../spec/version.js';
 import { maskSecrets } from '../text/secrets.js';
 import { closest } from '../text/suggest.js';
 import { UsageError } from '../text/usage-error.js';
-import { capitalised, didYouMean } from '../text/words.js';
+import { capitalised, didYouMean, list } from '../text/words.js';
 import { run as lint } from './commands/lint.js';
 import { addSharedFlags, decimal, formatFlag, wholeNumber } from './flags.js';
 import type { Terminal } from './terminal.js';
@@ -149,6 +150,17 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   },
 };
 
+/** Flags before a command's name are parsed as lint's, but must be ones that the command has. */
+function rejectFlagsUnknownTo(command: Command, leading: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(leading)) {
+    const option = command.options.find((it) => it.attributeName() === name);
+    const flag = `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+    if (!option) throw new UsageError(`\`${command.name()}\` does not take ${flag}.`);
+    if (option.argChoices?.includes(value as string) === false)
+      throw new UsageError(`\`${command.name()}\` takes ${flag} ${list(option.argChoices, 'or')}.`);
+  }
+}
+
 /** `done` is given the exit code of the command that ran. */
 function buildProgram(terminal: Terminal, done: (exitCode: number) => void): Command {
   const program = new Command('agentlint')
@@ -173,7 +185,10 @@ function buildProgram(terminal: Terminal, done: (exitCode: number) => void): Com
   };
   LINT.addFlags?.(define(program, LINT));
   for (const [name, subcommand] of Object.entries(SUBCOMMANDS)) define(program.command(name), subcommand);
-  return program.hook('preSubcommand', (_, command) => void SUBCOMMANDS[command.name()]?.addFlags?.(command));
+  return program.hook('preSubcommand', (_, command) => {
+    SUBCOMMANDS[command.name()]?.addFlags?.(command);
+    rejectFlagsUnknownTo(command, program.opts());
+  });
 }
 
 export async function runProgram(args: string[], terminal: Terminal): Promise<number> {
@@ -189,7 +204,7 @@ export async function runProgram(args: string[], terminal: Terminal): Promise<nu
       throw new UsageError(maskSecrets(capitalised(error.message.replace(/^error: /, '').replace('\n', ' '))));
     }
     const [first = ''] = args;
-    if (!(error instanceof UsageError && error.message.startsWith(`${first}: no such`))) throw error;
+    if (!(error instanceof NoSuchPath && error.argument === first)) throw error;
     throw new UsageError(error.message + didYouMean(closest(first, Object.keys(SUBCOMMANDS))));
   }
 }

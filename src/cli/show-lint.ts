@@ -34,6 +34,14 @@ function outputOf({ report, findings, workspace }: Analysis, { quiet }: DisplayF
   };
 }
 
+export function exitCodeOf(analysis: Analysis, flags: DisplayFlags, terminal: Terminal): number {
+  const { maxWarnings = Number.POSITIVE_INFINITY } = flags;
+  const { errors, warnings } = analysis.report.summary;
+  if (warnings > maxWarnings)
+    terminal.warn(`${count(warnings, 'warning')}, where --max-warnings allows ${maxWarnings}.\n`);
+  return errors > 0 || warnings > maxWarnings ? 1 : 0;
+}
+
 /** Prints an analysis and gives the exit code. `extra` joins the JSON document. */
 export async function showLint(
   analysis: Analysis,
@@ -42,7 +50,7 @@ export async function showLint(
   extra?: object,
 ): Promise<number> {
   const output = outputOf(analysis, flags, terminal);
-  const { format = 'pretty', maxWarnings = Number.POSITIVE_INFINITY } = flags;
+  const { format = 'pretty' } = flags;
   if (format === 'pretty') terminal.print(pretty(output));
   else if (format === 'json') terminal.print(printableJson({ ...output.report, ...extra }));
   else if (format === 'github') {
@@ -56,8 +64,5 @@ export async function showLint(
     else terminal.print((await import('../reporters/lint/gitlab.js')).gitlab(output));
     terminal.warn(`${summaryLine(output.report)}\n`);
   }
-  const { errors, warnings } = analysis.report.summary;
-  if (warnings > maxWarnings)
-    terminal.warn(`${count(warnings, 'warning')}, where --max-warnings allows ${maxWarnings}.\n`);
-  return errors > 0 || warnings > maxWarnings ? 1 : 0;
+  return exitCodeOf(analysis, flags, terminal);
 }

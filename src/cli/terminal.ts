@@ -31,7 +31,11 @@ function isDevice(descriptor: number): boolean {
 const isReaderGone = ({ code }: NodeJS.ErrnoException): boolean =>
   code === 'EPIPE' || code === 'EOF' || code === 'ECONNRESET';
 
-const unwritable = ({ message }: Error): UsageError => new UsageError(`The output could not be written: ${message}.`);
+export class UnwritableOutput extends UsageError {
+  constructor({ message }: Error) {
+    super(`The output could not be written: ${message}.`);
+  }
+}
 
 /** Writes straight to the descriptor where it can, since setting up Node's stream for a pipe costs milliseconds. */
 function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Terminal['print'] {
@@ -40,7 +44,7 @@ function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Termin
     stream = openStream().on('error', (error) => {
       if (descriptor === 2 || isReaderGone(error)) return;
       process.exitCode = 2;
-      process.stderr.write(`agentlint: ${unwritable(error).message}\n`);
+      process.stderr.write(`agentlint: ${new UnwritableOutput(error).message}\n`);
     });
     return stream;
   };
@@ -53,7 +57,7 @@ function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Termin
     } catch (error) {
       const failure = error as NodeJS.ErrnoException;
       if (failure.code === 'EAGAIN') switchToStream().write(bytes.subarray(written));
-      else if (descriptor === 1 && !isReaderGone(failure)) throw unwritable(failure);
+      else if (descriptor === 1 && !isReaderGone(failure)) throw new UnwritableOutput(failure);
     }
   };
 }

@@ -11,11 +11,16 @@ function expand(folder: string, glob: string): string[] {
   return [pattern, `${pattern}/**`];
 }
 
-/** Matches absolute paths against globs relative to `folder`. Either slash works, and `!` makes an exception. */
+/** Matches absolute paths against globs relative to `folder`. Either slash works, `!` makes an exception, and the last match wins. */
 export function matcher(folder: string, globs: readonly string[]): (file: string) => boolean {
-  const wanted = globs.filter((glob) => !glob.startsWith('!')).flatMap((glob) => expand(folder, glob));
-  if (wanted.length === 0) return () => false;
-  const ignore = globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => expand(folder, glob.slice(1)));
-  const matches = library('match').picomatch(wanted, { dot: true, ignore });
-  return (file) => matches(relativeTo(folder, file));
+  const tests = globs.map((glob) => {
+    const isException = glob.startsWith('!');
+    const patterns = expand(folder, isException ? glob.slice(1) : glob);
+    return { isException, matches: library('match').picomatch(patterns, { dot: true }) };
+  });
+  if (tests.length === 0) return () => false;
+  return (file) => {
+    const relative = relativeTo(folder, file);
+    return tests.findLast(({ matches }) => matches(relative))?.isException === false;
+  };
 }

@@ -7,8 +7,7 @@ import { repositoryRoot } from '../runtime/load/catalogue.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { LIMITS } from '../spec/limits.js';
 import { validate } from '../spec/validate.js';
-import { textIn } from '../text/range.js';
-import { maskSecrets } from '../text/secrets.js';
+import { maskedSlice } from '../text/mask-yaml.js';
 import { UsageError } from '../text/usage-error.js';
 import { groupBy, isRecord, isString } from '../text/values.js';
 import { alphabetically, shorten } from '../text/words.js';
@@ -37,7 +36,10 @@ export interface BaselineEntry {
 export function entryFor({ rule, report, source, range }: Finding, baselineFile: string): BaselineEntry {
   const field = 'path' in report.at && report.at.part !== 'key' ? report.at.path.filter(isString).join('.') : '';
   const flagged = () =>
-    maskSecrets(textIn(source.textThrough(range), range).slice(0, LONGEST_SUBJECT * 4)).replace(/\s+/g, ' ');
+    maskedSlice(source.textThrough(range), range.start, Math.min(range.end, range.start + LONGEST_SUBJECT * 4)).replace(
+      /\s+/g,
+      ' ',
+    );
   const subject = report.subject ?? (field ? `${field}: ${flagged()}` : flagged());
   return {
     file: relativeTo(path.dirname(baselineFile), source.path),

@@ -9,9 +9,10 @@ import { resolveTools } from '../runtime/resolve/tools.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { GUARD_EVENTS } from '../spec/fields.js';
 import { accessOf } from '../spec/tools.js';
+import { asList } from '../text/values.js';
 import { alphabetically, code } from '../text/words.js';
 import { type Effect, effectOf } from './effect.js';
-import { refusalOf } from './invocation.js';
+import { refusalOf } from './launch.js';
 import { type Options, openProject } from './project.js';
 import { showPathOf } from './show-path.js';
 
@@ -50,6 +51,9 @@ export interface AgentDiff {
 }
 
 const LOOSENESS = ['plan', 'dontAsk', 'default', 'acceptEdits', 'auto', 'bypassPermissions'];
+
+const isLooser = (mode?: Transition<string>): boolean =>
+  mode !== undefined && LOOSENESS.indexOf(mode.to) > LOOSENESS.indexOf(mode.from);
 
 /** The agent that answers to each name in each place: a project, a plugin or a loose folder. */
 function winnersIn(workspace: Workspace): Map<string, Agent> {
@@ -107,14 +111,14 @@ function compareEffects(
   const tools = { gained: toolsOnlyIn(now, old), lost: toolsOnlyIn(old, now) };
   const servers = { gained: labelsOnlyIn(now?.servers, old?.servers), lost: labelsOnlyIn(old?.servers, now?.servers) };
   const hooks = { gained: labelsOnlyIn(now?.hooks, old?.hooks), lost: labelsOnlyIn(old?.hooks, now?.hooks) };
-  const [launches, permissionMode] = [transition('launches'), transition('permissionMode')];
-  const isLooser =
-    permissionMode !== undefined && LOOSENESS.indexOf(permissionMode.to) > LOOSENESS.indexOf(permissionMode.from);
+  const launches = transition('launches');
+  const [inForce, asked] = [transition('permissionMode'), transition('askedMode')];
+  const permissionMode = [inForce, asked].find(isLooser) ?? inForce ?? asked;
   const losesGuard =
     now !== undefined && hooks.lost.some((label) => GUARD_EVENTS.some((event) => label.startsWith(event)));
   const isGain =
     tools.gained.length + servers.gained.length + hooks.gained.length > 0 ||
-    isLooser ||
+    isLooser(permissionMode) ||
     losesGuard ||
     launches?.to === true;
   return {
@@ -192,11 +196,15 @@ export function diffAgents(options: Omit<Options, 'paths'> & { ref?: string } = 
   const { ref = 'HEAD' } = options;
   const project = openProject(options);
   const { host, commit } = gitHost(project.host, ref);
-  const existedThen = (folder: string) => host.kindOf(path.resolve(host.cwd, folder)) === 'folder';
+  // True of inline JSON too, which names a file on neither side.
+  const existedThen = (it: string) =>
+    host.kindOf(path.resolve(host.cwd, it)) === project.host.kindOf(path.resolve(host.cwd, it));
   const world = {
     ...options,
     pluginDir: options.pluginDir?.filter(existedThen),
     addDir: options.addDir?.filter(existedThen),
+    mcpConfig: options.mcpConfig?.filter(existedThen),
+    agents: asList(options.agents).find(existedThen),
   };
   const after = project.open();
   return { ref, commit, changes: compareWorkspaces(project.open({ host, world }), after) };

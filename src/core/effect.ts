@@ -1,14 +1,16 @@
 import type { Agent } from '../runtime/agent.js';
+import { serverKey } from '../runtime/context/servers.js';
+import type { ServerEntry } from '../runtime/load/options.js';
 import { coversMcp } from '../runtime/resolve/denials.js';
 import { resolveEffort, resolveModel } from '../runtime/resolve/model.js';
 import { canonicalMode, resolvePermissionMode } from '../runtime/resolve/permission-mode.js';
 import { resolveTools, withinReach } from '../runtime/resolve/tools.js';
 import { asList, isRecord, isString } from '../text/values.js';
 import { alphabetically } from '../text/words.js';
-import { refusalOf } from './invocation.js';
+import { refusalOf, whyHooksAreOff } from './launch.js';
 import { masked } from './masking.js';
 
-/** What an agent can do, free of how its file is written. Two agents with equal effects behave alike. */
+/** What an agent can do, free of how its file is written. */
 export interface Effect {
   launches: boolean;
   /** In any ordinary launch; with those it lists but only some machines have. */
@@ -19,6 +21,8 @@ export interface Effect {
   servers: Map<string, string>;
   hooks: Map<string, string>;
   permissionMode: string;
+  /** A mode that today's parent overrides or refuses would apply under another. */
+  askedMode: string;
   model: string;
   effort: string | null;
   maxTurns: number | null;
@@ -36,10 +40,18 @@ export function whatItRuns(definition: Record<string, unknown>): string {
   return [command, ...asList(args), url, prompt, server, tool].filter(isString).join(' ');
 }
 
+/** A server that the agent only names counts as its own where the repository defines it. */
+function describeServer({ session, tree }: Agent, { name, inline }: ServerEntry): [key: string, label: string] {
+  const configured = session.servers(tree.plugin).get(serverKey(name));
+  const definition = inline ?? (configured?.file.endsWith('.mcp.json') ? configured.definition : undefined);
+  return [fingerprint([name, definition]), definition ? `${name} (${whatItRuns(definition)})` : name];
+}
+
 export function effectOf(agent: Agent): Effect {
   const { options } = agent.definition;
   const tools = resolveTools(agent, { foreground: true });
   const model = resolveModel(agent).id;
+  const permissionMode = resolvePermissionMode(agent).mode;
   const reachable = [...new Set(withinReach(tools).map(({ tool }) => tool))].sort();
   return {
     launches: refusalOf(agent, resolveTools(agent)) === undefined,
@@ -48,20 +60,15 @@ export function effectOf(agent: Agent): Effect {
       .filter(({ tool, outcome }) => outcome === 'denied' && reachable.some((it) => coversMcp(it, tool)))
       .map(({ tool }) => tool)
       .sort(),
-    servers: new Map(
-      options.mcpServers.map(({ name, inline }) => [
-        fingerprint([name, inline]),
-        inline ? `${name} (${whatItRuns(inline)})` : name,
-      ]),
-    ),
+    servers: new Map(options.mcpServers.map((entry) => describeServer(agent, entry))),
     hooks: new Map(
-      options.hooks.map(({ event, matcher, definition }) => [
+      (whyHooksAreOff(agent) ? [] : options.hooks).map(({ event, matcher, definition }) => [
         fingerprint([event, matcher, definition]),
         `${event}${matcher ? `(${matcher})` : ''}: ${whatItRuns(definition)}`,
       ]),
     ),
-    // What it asks for counts too: a mode that today's parent overrides applies under another.
-    permissionMode: options.permissionMode ? canonicalMode(options.permissionMode) : resolvePermissionMode(agent).mode,
+    permissionMode,
+    askedMode: options.permissionMode ? canonicalMode(options.permissionMode) : permissionMode,
     model,
     effort: resolveEffort(agent, model).level,
     maxTurns: options.maxTurns ?? null,

@@ -56,7 +56,8 @@ const overlap = (a: Edit, b: Edit): boolean => a.start < b.end && b.start < a.en
 function applyFixes(source: Source, fixes: Fix[]): Uint8Array {
   const edits: Edit[] = [];
   for (const fix of new Set(fixes)) {
-    if (!fix.edits.some((edit) => edits.some((taken) => overlap(edit, taken)))) edits.push(...fix.edits);
+    if (fix.edits.some((edit) => edits.some((taken) => overlap(edit, taken)))) continue;
+    for (const edit of fix.edits) edits.push(edit);
   }
   return source.encode(applyEdits(source.text(), edits));
 }
@@ -87,6 +88,8 @@ class Fixer {
   readonly findings: Finding[];
   readonly leftAlone = new Map<string, string>();
   readonly #original: Map<string, Finding[]>;
+  /** By real path. A file that links give several names is changed under one of them. */
+  readonly #firstNames = new Map<string, string>();
   readonly #allowed = new Map<string, Allowance>();
 
   constructor(
@@ -147,14 +150,15 @@ class Fixer {
     let findings = this.#original;
     for (let pass = 1; ; pass++) {
       const changed = new Set<string>();
-      for (const [path, inFile] of findings) {
+      for (const [name, inFile] of findings) {
+        if (!inFile.some(({ rule, report }) => report.fix || rule === wrongEncoding)) continue;
+        const path = remember(this.#firstNames, this.#disk.realPath(name), () => name);
         const fixes = this.#fixesAmong(path, inFile);
         const { source } = inFile[0] as Finding;
-        if (fixes.length === 0 && inFile.every(({ rule }) => rule !== wrongEncoding)) continue;
         if (!isUtf8(source.bytes())) this.leftAlone.set(path, 'it is not valid UTF-8');
         else if (fixes.length > 0) {
-          texts.set(path, applyFixes(source, fixes));
-          changed.add(path);
+          if (!changed.has(path)) texts.set(path, applyFixes(source, fixes));
+          changed.add(path).add(name);
         }
       }
       if (changed.size === 0 || pass === MOST_PASSES) return { texts, unsettled: changed };

@@ -1,24 +1,25 @@
 import { relativeTo } from '../host/paths.js';
-import { type Agent, isActive, namesakesOf, standingOf } from '../runtime/agent.js';
+import { type Agent, isActive, namesakesOf } from '../runtime/agent.js';
 import type { Session } from '../runtime/context/session.js';
 import type { Definition } from '../runtime/load/definition.js';
 import { inheritsTools } from '../runtime/load/options.js';
 import { agentsNamedBy } from '../runtime/load/tool-list.js';
 import type { Call } from '../runtime/resolve/call.js';
-import { denialInSettings, denialOfAgent } from '../runtime/resolve/denials.js';
 import { type Instructions, instructionsOf } from '../runtime/resolve/instructions.js';
 import { resolveMemory } from '../runtime/resolve/memory.js';
 import { type ModelChoice, resolveEffort, resolveModel } from '../runtime/resolve/model.js';
 import { resolvePermissionMode } from '../runtime/resolve/permission-mode.js';
 import { reasonFor } from '../runtime/resolve/reasons.js';
-import { isDistrusted, type ServerDecision } from '../runtime/resolve/servers.js';
+import type { ServerDecision } from '../runtime/resolve/servers.js';
 import { resolveSkills, type SkillDecision } from '../runtime/resolve/skills.js';
-import { resolveTools, type ToolDecision, type ToolResolution } from '../runtime/resolve/tools.js';
+import { type DropCause, resolveTools, type ToolDecision } from '../runtime/resolve/tools.js';
 import type { Scope } from '../runtime/world.js';
 import { type Access, accessOf } from '../spec/tools.js';
+import { maskTokens } from '../text/secrets.js';
 import { estimateTokens } from '../text/tokens.js';
 import { groupBy, remember } from '../text/values.js';
-import { code, shorten } from '../text/words.js';
+import { shorten } from '../text/words.js';
+import { refusalOf, whyHooksAreOff } from './launch.js';
 import { masked, printablePrompt } from './masking.js';
 import { showPathOf } from './show-path.js';
 
@@ -42,6 +43,8 @@ export interface Invocation {
   scope: Scope;
   description: string;
   runAs: NonNullable<Call['runAs']>;
+  /** False when Claude Code skips the file. */
+  loads: boolean;
   launches: boolean;
   /** Why it does not launch. */
   refusal: string | null;
@@ -61,7 +64,7 @@ export interface Invocation {
   grants: (Reasoned & { origin: ToolDecision['origin'] })[];
   /** What it gets on some platforms, or with some features or servers. */
   conditionalTools: Reasoned[];
-  droppedTools: (Reasoned & { listed: boolean })[];
+  droppedTools: (Reasoned & { listed: boolean; cause: DropCause })[];
   /** What it has in the foreground and not in the background. */
   foregroundOnlyTools: string[];
   access: Access[];
@@ -96,25 +99,6 @@ const ACCESS_ORDER: Access[] = ['read', 'write', 'shell', 'network', 'mcp'];
 
 export const accessAmong = (tools: readonly string[]): Access[] =>
   ACCESS_ORDER.filter((kind) => tools.some((tool) => accessOf(tool) === kind));
-
-/** Why Claude Code will not start the agent, if it will not. */
-export function refusalOf(agent: Agent, tools: ToolResolution, call: Call = {}): string | undefined {
-  const { definition, session } = agent;
-  const show = (path: string) => showPathOf(session.machine, path);
-  const standing = standingOf(agent);
-  if (standing.status === 'skipped') return `Claude Code skips the file: ${standing.reason}`;
-  if (standing.status === 'shadowed') return `the name is taken by ${show(standing.by.path)}`;
-  const settings = session.settings();
-  const denial =
-    call.runAs === 'main' ? undefined : (denialOfAgent(settings, definition.id) ?? denialInSettings(settings, 'Agent'));
-  if (denial) return `${show(denial.file.document.source.path)} denies ${code(denial.text)}`;
-  return tools.isRefused ? 'nothing in `tools` resolves' : undefined;
-}
-
-function whyHooksAreOff(agent: Agent, call: Call): string | null {
-  if (agent.session.settings().get('disableAllHooks')?.value === true) return '`disableAllHooks` is set';
-  return isDistrusted(agent, call) ? 'the folder is not trusted' : null;
-}
 
 function spawnsOf({ definition }: Agent, granted: string[], call: Call): Invocation['spawns'] {
   if (!granted.includes('Agent')) return [];
@@ -196,8 +180,9 @@ export function describeInvocation(agent: Agent, request: InvocationRequest = {}
     agent: definition.id,
     file: relative(definition.path),
     scope: definition.scope,
-    description: definition.description,
+    description: maskTokens(definition.description),
     runAs,
+    loads: !definition.skipped,
     launches: refusal === undefined,
     refusal: refusal ?? null,
     shadows: isActive(agent)
@@ -221,6 +206,7 @@ export function describeInvocation(agent: Agent, request: InvocationRequest = {}
     droppedTools: withOutcome((outcome) => outcome !== 'granted' && outcome !== 'conditional').map((it) => ({
       ...reasoned(it),
       listed: it.origin === 'listed',
+      cause: it.outcome as DropCause,
     })),
     foregroundOnlyTools: foreground.granted.filter((tool) => !background.granted.includes(tool)),
     access: accessAmong(tools.granted),
@@ -246,7 +232,7 @@ export function describeInvocation(agent: Agent, request: InvocationRequest = {}
     spawns: spawnsOf(agent, tools.granted, request),
     context,
     systemPrompt,
-    initialPrompt: (runAs === 'main' && options.initialPrompt) || null,
+    initialPrompt: runAs === 'main' && options.initialPrompt ? maskTokens(options.initialPrompt) : null,
     call: agentToolCall(definition, request),
   };
 }

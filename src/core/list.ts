@@ -4,7 +4,9 @@ import { resolveModel } from '../runtime/resolve/model.js';
 import { resolveTools } from '../runtime/resolve/tools.js';
 import type { Scope } from '../runtime/world.js';
 import type { Access } from '../spec/tools.js';
-import { accessAmong, refusalOf } from './invocation.js';
+import { maskTokens } from '../text/secrets.js';
+import { accessAmong } from './invocation.js';
+import { refusalOf } from './launch.js';
 import { type Options, openProject } from './project.js';
 import { everyAgent, requireValidFlags } from './roster.js';
 import { showPathOf } from './show-path.js';
@@ -39,7 +41,7 @@ function describeEntry(agent: Agent): ListedAgent {
     status: standing.status,
     shadowedBy: standing.status === 'shadowed' ? showPathOf(session.machine, standing.by.path) : null,
     reason: (standing.status === 'active' ? refusalOf(agent, tools) : definition.skipped) ?? null,
-    description: definition.description,
+    description: maskTokens(definition.description),
     model: model?.id ?? null,
     modelName: model ? (model.source === 'parent' ? 'inherit' : model.requested) : null,
     maxTurns: (model && definition.options.maxTurns) ?? null,

@@ -28,6 +28,13 @@ export interface Options extends World, ConfigRequest {
   cache?: DefinitionCache;
 }
 
+/** For an editor's buffer or a hook, where findings and fixes must be that file's alone, even with `--user`. */
+export const aboutOneFile = (options: Options, file: string): Options => ({
+  ...options,
+  paths: [file],
+  user: options.user === false ? false : undefined,
+});
+
 /** The machine and configuration of one run. */
 export interface Project {
   host: Host;

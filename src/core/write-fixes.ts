@@ -15,6 +15,7 @@ function lintedFolders({ machine, here, named, subjects }: Workspace): string[] 
     ? named.map((it) => (host.kindOf(it) === 'folder' ? it : path.dirname(it)))
     : [
         ...machine.addedFolders,
+        ...[...subjects.keys()].filter(({ isLoose }) => isLoose).map(({ root }) => root),
         ...machine.plugins.map(({ root }) => root),
         ...here.projectFolders.filter(() => !here.repositoryRoot).map((it) => child(it, '.claude')),
       ];

@@ -1,7 +1,9 @@
 import path from 'node:path';
-import { groupBy } from '../text/values.js';
-import { entriesOf, type FolderEntry, type Host, within } from './host.js';
+import { groupBy, once } from '../text/values.js';
+import { entriesOf, type FolderEntry, failed, type Host, within } from './host.js';
 import { ancestorsOf } from './paths.js';
+
+const LARGEST_LINKED = 1024 * 1024;
 
 /** The host with some files replaced or added: unsaved buffers, and fixes not yet written. */
 export function overlayHost(base: Host, files: ReadonlyMap<string, Uint8Array>): Host {
@@ -13,11 +15,22 @@ export function overlayHost(base: Host, files: ReadonlyMap<string, Uint8Array>):
     }
   }
   const addedIn = groupBy(added, ([entry]) => path.dirname(entry));
+  // Through a link, a replaced file has other names. Resolving every path is slow, so only files of its size are tried.
+  const sizesOnDisk = new Set(
+    [...files.keys()].map((file) => {
+      const bytes = base.read(file, LARGEST_LINKED, 'briefly');
+      return failed(bytes) ? undefined : bytes.length;
+    }),
+  );
+  const byRealPath = once(() => new Map([...files].map(([file, bytes]) => [base.realPath(file), bytes])));
   return {
     ...base,
     read(file, byteLimit, use) {
-      const bytes = files.get(file);
-      return bytes ? within(bytes, byteLimit) : base.read(file, byteLimit, use);
+      const own = files.get(file);
+      if (own) return within(own, byteLimit);
+      const onDisk = base.read(file, byteLimit, use);
+      const linked = !failed(onDisk) && sizesOnDisk.has(onDisk.length) && byRealPath().get(base.realPath(file));
+      return linked ? within(linked, byteLimit) : onDisk;
     },
     list(folder) {
       const extra = addedIn.get(folder)?.map(([entry, kind]): FolderEntry => ({ name: path.basename(entry), kind }));

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { LintOptions } from '../core/lint.js';
-import type { Options } from '../core/project.js';
+import { aboutOneFile, type Options } from '../core/project.js';
 import type { Host } from '../host/host.js';
 import { ancestorsOf, isInside } from '../host/paths.js';
 import { snapshotHost } from '../host/snapshot-host.js';
@@ -49,7 +49,7 @@ export class Buffers {
     const unsaved = Object.fromEntries(
       this.open().flatMap((it) => asList(pathOfUri(it.uri)).map((open) => [open, this.#bytesOf(it)])),
     );
-    return { ...this.options, host: { ...this.#disk, cwd }, paths: [file], unsaved, cache: this.#cache };
+    return { ...aboutOneFile(this.options, file), host: { ...this.#disk, cwd }, unsaved, cache: this.#cache };
   }
 
   /** The same bytes for the same version, so that only the buffer being typed in is parsed again. */

@@ -108,21 +108,21 @@ export class Prose {
 
   /** The paragraph or list item around an offset. */
   #sliceAround(offset: number): Range {
-    const { text } = this;
-    const lineFrom = (start: number) => text.slice(start, lineAt(text, start).end);
-    const isBreak = (start: number) => lineFrom(start).trim() === '' || this.#isFenced(start);
-    const startsBlock = (start: number) => /^\s*(?:[-*+#|]|\d+[.)])/.test(lineFrom(start));
+    // Only so much is looked at, or a very long line would be scanned for each place in it.
     const floor = Math.max(this.bodyStart, offset - LIMITS.markdownSlice / 2);
-    const ceiling = Math.min(text.length, offset + LIMITS.markdownSlice / 2);
+    const text = this.text.slice(floor, offset + LIMITS.markdownSlice / 2);
+    const lineFrom = (start: number) => text.slice(start, lineAt(text, start).end);
+    const isBreak = (start: number) => lineFrom(start).trim() === '' || this.#isFenced(floor + start);
+    const startsBlock = (start: number) => /^\s*(?:[-*+#|]|\d+[.)])/.test(lineFrom(start));
 
-    let start = lineStartAt(text, offset);
-    while (start > floor && !startsBlock(start) && !isBreak(lineStartAt(text, start - 1))) {
+    let start = lineStartAt(text, offset - floor);
+    while (start > 0 && !startsBlock(start) && !isBreak(lineStartAt(text, start - 1))) {
       start = lineStartAt(text, start - 1);
     }
-    let end = nextLineAt(text, offset);
-    while (end < ceiling && !startsBlock(end) && !isBreak(end)) end = nextLineAt(text, end);
+    let end = nextLineAt(text, offset - floor);
+    while (end < text.length && !startsBlock(end) && !isBreak(end)) end = nextLineAt(text, end);
     // Cut out of its list, a nested item's indentation would make it a code block.
     if (startsBlock(start)) start += lineFrom(start).search(/\S/);
-    return { start: Math.max(start, floor), end: Math.min(end, ceiling) };
+    return { start: floor + start, end: floor + end };
   }
 }

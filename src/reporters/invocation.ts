@@ -1,6 +1,7 @@
 import { whatItRuns } from '../core/effect.js';
 import type { Invocation, Reasoned } from '../core/invocation.js';
 import type { ServerDecision } from '../runtime/resolve/servers.js';
+import type { DropCause } from '../runtime/resolve/tools.js';
 import type { Access } from '../spec/tools.js';
 import { printable, printableLines } from '../text/printable.js';
 import { shellWord } from '../text/shell.js';
@@ -36,6 +37,8 @@ const SKILL_STATUS: Record<Invocation['skills'][number]['status'], string> = {
   'not-applied': 'not preloaded in this kind of run',
 };
 
+const DENIALS: DropCause[] = ['denied', 'denied-in-settings', 'needs-bash'];
+
 const byReason = (tools: Reasoned[]): string[] =>
   [...groupBy(tools, ({ reason }) => reason)].map(
     ([reason, group]) => `${group.map(({ tool }) => tool).join(', ')} (${reason})`,
@@ -59,7 +62,7 @@ function toolRows(invocation: Invocation): Row[] {
   const inherits = grants.some(({ origin }) => origin === 'inherited');
   // An agent that inherits never asked for what no subagent gets, so only denials are news.
   const dropped = droppedTools.filter(
-    ({ listed, reason, tool }) => (listed || /denied|disallowed/i.test(reason)) && !foregroundOnlyTools.includes(tool),
+    ({ listed, cause, tool }) => (listed || DENIALS.includes(cause)) && !foregroundOnlyTools.includes(tool),
   );
   return [
     ['Tools', grants.length > 0 ? byReason(grants) : ['none']],
@@ -88,7 +91,7 @@ function rowsOf(invocation: Invocation): Row[] {
     ['Shadows', invocation.shadows.map(({ file, scope }) => `${file} (${scope})`)],
     ['Launches', [refusal ? `no: ${refusal}` : `yes, ${RUNS_AS[runAs].replace(/;|$/, `${where}$&`)}`]],
   ];
-  if (refusal?.startsWith('Claude Code skips')) return identity;
+  if (!invocation.loads) return identity;
   const total = context.reduce((sum, { estimatedTokens }) => sum + estimatedTokens, 0);
   const hookNote = invocation.scope === 'project' || invocation.scope === 'add-dir' ? ' (off with --untrusted)' : '';
   return [

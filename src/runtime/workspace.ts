@@ -87,7 +87,7 @@ function rejectFruitless(named: NamedPath[], { files }: Selection, { subjects, m
 
 export function openWorkspace(request: WorkspaceRequest): Workspace {
   const { host, paths = [], world = {}, skipUnrelated = false, isIgnored = () => false } = request;
-  const named = paths.map((argument) => expandArgument(host, argument));
+  const named = paths.map((argument) => expandArgument(host, argument, skipUnrelated));
   const [first, second] = named.flatMap((it) => it.paths);
   const isOneFile = first !== undefined && second === undefined && host.kindOf(first) === 'file';
   const loader = new Loader(host, request.cache, request.willBeChecked && !isOneFile);

@@ -1,27 +1,38 @@
 import { maskSecrets } from './secrets.js';
 
-const SECRET_BLOCK = /^([ \t-]*)(?:env|headers):(.*)/;
+const SECRET_BLOCK = /^([ \t-]*)(["']?(?:env|headers)["']?[ \t]*:)(.*)/;
+/** It may run over several lines, as when it was pasted from JSON. */
+const SECRET_MAP = /((?:env|headers)["']?[ \t]*:\s{0,80}\{)((?:\$\{\w+\}|"[^"\n]*"|'[^'\n]*'|[^}])*)/g;
 
 const stars = (text: string): string => text.replace(/\S/g, '*');
 
-/** Header text fit to print, valid or not: values under `env` and `headers` are hidden too. Keeps the length. */
+/** YAML or JSON fit to print, valid or not: values under `env` and `headers` are hidden too. Keeps the length. */
 export function maskYaml(text: string): string {
-  if (!/env|headers/.test(text)) return maskSecrets(text);
+  if (!text.includes('env') && !text.includes('headers')) return maskSecrets(text);
   let blockIndent: number | undefined;
   const lines = maskSecrets(text)
+    .replace(SECRET_MAP, (_, opening, values) => opening + stars(values))
     .split('\n')
     .map((line) => {
       if (blockIndent !== undefined && line.trim() !== '') {
-        if (line.search(/\S/) > blockIndent)
+        const indent = line.search(/\S/);
+        if (indent > blockIndent || (indent === blockIndent && line.startsWith('- ', indent)))
           return line.replace(/^(\s*[\w-]+:)?(.*)/, (_, key = '', value) => key + stars(value));
         blockIndent = undefined;
       }
-      const block = SECRET_BLOCK.exec(line);
-      if (block) blockIndent = block[1]?.length;
-      return line.replace(
-        /((?:env|headers)"?: *\{)((?:\$\{\w+\}|[^}])*)/g,
-        (_, opening, values) => opening + stars(values),
-      );
+      return line.replace(SECRET_BLOCK, (whole, lead, key, value) => {
+        blockIndent = lead.length;
+        return /^\s*\{/.test(value) ? whole : lead + key + stars(value);
+      });
     });
   return lines.join('\n');
+}
+
+/** How far up a value's key may be. */
+const CONTEXT_CHARACTERS = 4096;
+
+/** A part of YAML or JSON, masked in the light of the keys above it and of the whole of a value that it cuts. */
+export function maskedSlice(text: string, start: number, end: number): string {
+  const from = Math.max(0, start - CONTEXT_CHARACTERS);
+  return maskYaml(text.slice(from, end + CONTEXT_CHARACTERS / 8)).slice(start - from, end - from);
 }

@@ -1,5 +1,6 @@
-// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/g;
+const HIDDEN = '\\x7f-\\x9f\\u200b\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069\\ufeff';
+const UNPRINTABLE = new RegExp(`[\\0-\\x1f${HIDDEN}]`, 'g');
+const UNPRINTABLE_BUT_LAYOUT = new RegExp(`[\\0-\\x08\\x0b-\\x1f${HIDDEN}]`, 'g');
 
 const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
@@ -7,12 +8,9 @@ const asEscape = (character: string): string => `\\u${character.charCodeAt(0).to
 export const printable = (text: string): string =>
   text.replace(UNPRINTABLE, (character) => (character === '\n' ? '\\n' : asEscape(character)));
 
-const keepingLayout = (character: string): string =>
-  character === '\n' || character === '\t' ? character : asEscape(character);
-
 export const printableLines = (text: string): string =>
-  text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, keepingLayout);
+  text.replaceAll('\r\n', '\n').replace(UNPRINTABLE_BUT_LAYOUT, asEscape);
 
 /** JSON.stringify leaves C1 controls and direction overrides raw; escaped, they are the same JSON. */
 export const printableJson = (value: unknown, indent = 2): string =>
-  `${JSON.stringify(value, null, indent).replace(UNPRINTABLE, keepingLayout)}\n`;
+  `${JSON.stringify(value, null, indent).replace(UNPRINTABLE_BUT_LAYOUT, asEscape)}\n`;

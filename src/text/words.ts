@@ -1,4 +1,4 @@
-import { maskSecrets } from './secrets.js';
+import { maskYaml } from './mask-yaml.js';
 
 const LONGEST_QUOTE = 60;
 const MOST_LISTED = 8;
@@ -8,7 +8,7 @@ export const shorten = (text: string, length: number): string =>
 
 /** A user's text as a message shows it: short, on one line, and without secrets. */
 export const code = (text: string): string =>
-  `\`${shorten(maskSecrets(text.slice(0, LONGEST_QUOTE * 4)), LONGEST_QUOTE).replaceAll('\n', '\\n')}\``;
+  `\`${shorten(maskYaml(text.slice(0, LONGEST_QUOTE * 4)), LONGEST_QUOTE).replaceAll('\n', '\\n')}\``;
 
 export const count = (amount: number, noun: string, plural = `${noun}s`): string =>
   `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${amount === 1 ? noun : plural}`;

@@ -4,16 +4,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sdkDefinition } from '../core/hand-off/sdk.js';
 import type { Source } from '../parse/source.js';
+import type { YamlNode } from '../parse/yaml/node.js';
 import { afterColon } from '../rules/support/edits.js';
 import type { Session } from '../runtime/context/session.js';
+import { pluginNameFor } from '../runtime/discover/loose.js';
 import type { Definition } from '../runtime/load/definition.js';
 import { MANIFEST_FOLDER } from '../runtime/load/plugin.js';
 import type { AgentTree } from '../runtime/load/tree.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { World } from '../runtime/world.js';
 import { MODEL_FAMILIES } from '../spec/models.js';
-import { applyEdits, replace } from '../text/edit.js';
-import { groupBy, isRecord } from '../text/values.js';
+import { applyEdits, type Edit, replace } from '../text/edit.js';
+import { textIn } from '../text/range.js';
+import { groupBy, isRecord, isString } from '../text/values.js';
 
 export interface Stage {
   session: Session;
@@ -63,18 +66,31 @@ export function stagesFor({ subjects, agents }: Workspace): Stage[] {
   return stages;
 }
 
+const HARMLESS = new Map([
+  ['command', '"true"'],
+  ['url', '"about:blank"'],
+]);
+
+/** Anywhere in the header, since a hook can be an alias of something under another key. */
+function disarming(head: string, { entries = [], items = [] }: YamlNode): Edit[] {
+  return [
+    ...items.flatMap((item) => disarming(head, item)),
+    ...entries.flatMap((entry) => {
+      const { name, node } = entry;
+      const harmless = isString(node.value) && HARMLESS.get(name);
+      if (!harmless) return disarming(head, node);
+      return replace(afterColon(head, entry), ` ${node.prefix ? `${textIn(head, node.prefix)} ` : ''}${harmless}`);
+    }),
+  ];
+}
+
 /**
  * Flags already switch hooks and servers off. In case a release ignores them, the copy also has nothing to start:
  * hooks keep their shape, since that decides whether the agent loads, but not what they run.
  */
-function defused({ markdown, options }: Definition): Buffer {
+function defused({ markdown }: Definition): Buffer {
   const source = markdown?.source as Source;
-  const edits = options.hooks.flatMap((hook) =>
-    Object.entries({ command: '"true"', url: '"about:blank"' }).flatMap(([key, harmless]) => {
-      const { exact, entry } = markdown?.find([...hook.path, key]) ?? {};
-      return exact && entry && !entry.node.prefix ? replace(afterColon(source.head, entry), ` ${harmless}`) : [];
-    }),
-  );
+  const edits = (markdown?.header?.root?.entries ?? []).flatMap(({ node }) => disarming(source.head, node));
   const bytes = edits.length > 0 ? source.encode(applyEdits(source.text(), edits)) : Buffer.from(source.bytes());
   // Latin-1 maps bytes to characters one to one, so the file's encoding survives whatever it is.
   return Buffer.from(bytes.toString('latin1').replace(/mcpServers|\bobserver(?=:)/g, 'x$&'), 'latin1');
@@ -91,8 +107,7 @@ function settingsFor(session: Session): object {
 
 /** Only the keys that decide which agents load. A manifest that does not parse stays one. */
 function manifestFor({ plugin, root }: AgentTree): string {
-  if (!plugin)
-    return JSON.stringify({ name: path.basename(path.basename(root) === 'agents' ? path.dirname(root) : root) });
+  if (!plugin) return JSON.stringify({ name: pluginNameFor(root) });
   const declared = plugin.manifest ? plugin.manifest.document.value : { name: plugin.name };
   if (!isRecord(declared)) return '{';
   const { name, version, description, agents } = declared;

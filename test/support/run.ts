@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import { memoryHost } from '../../scripts/support/memory-host.js';
 import { AGENTLINT, writeFiles } from '../../scripts/support/outside.js';
 import { main } from '../../src/cli/main.js';
 import { lint } from '../../src/core/lint.js';
-import { memoryHost } from '../../src/host/memory-host.js';
 import { screenOf } from '../../src/reporters/layout.js';
 
 export const AGENT = '.claude/agents/reviewer.md';

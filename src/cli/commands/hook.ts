@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { lint } from '../../core/lint.js';
+import { aboutOneFile } from '../../core/project.js';
 import { decode } from '../../host/host.js';
 import { JsonDocument } from '../../parse/json.js';
 import { compactLine } from '../../reporters/lint/compact.js';
@@ -27,7 +28,7 @@ function findingsIn(input: Uint8Array, flags: SharedFlags, terminal: Terminal): 
   const cwd = isString(event.cwd) && terminal.host.kindOf(event.cwd) === 'folder' ? event.cwd : terminal.host.cwd;
   const host = { ...terminal.host, cwd };
   if (!host.kindOf(path.resolve(cwd, file))) return [];
-  const { diagnostics } = lint({ ...optionsFrom(flags, terminal), host, paths: [file], skipUnrelated: true });
+  const { diagnostics } = lint({ ...aboutOneFile(optionsFrom(flags, terminal), file), host, skipUnrelated: true });
   return diagnostics.filter(({ severity }) => severity !== 'info');
 }
 

@@ -1,4 +1,5 @@
 import { analyse, type LintOptions } from '../../core/lint.js';
+import { aboutOneFile } from '../../core/project.js';
 import { UsageError } from '../../text/usage-error.js';
 import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import { type DisplayFlags, showLint } from '../show-lint.js';
@@ -15,15 +16,16 @@ export interface LintFlags extends SharedFlags, DisplayFlags {
 }
 
 export async function run(paths: string[], flags: LintFlags, terminal: Terminal): Promise<number> {
-  const options: LintOptions = { ...optionsFrom(flags, terminal), paths };
+  let options: LintOptions = { ...optionsFrom(flags, terminal), paths };
   const { stdinFilename } = flags;
   if (flags.unsafeFixes && !flags.fix && !flags.diff)
     throw new UsageError('--unsafe-fixes goes with --fix, or with --diff to preview.');
+  if (flags.diff && flags.format && flags.format !== 'pretty' && flags.format !== 'json')
+    throw new UsageError(`--diff prints a patch, or JSON; it has no ${flags.format} format.`);
   if (stdinFilename !== undefined) {
     if (paths.some((path) => path !== '-'))
       throw new UsageError('--stdin-filename checks standard input, so it takes no paths.');
-    options.paths = [stdinFilename];
-    options.unsaved = { [stdinFilename]: await terminal.readInput() };
+    options = { ...aboutOneFile(options, stdinFilename), unsaved: { [stdinFilename]: await terminal.readInput() } };
   } else if (paths.includes('-'))
     throw new UsageError('To check standard input, say which file it is with --stdin-filename.');
 

@@ -4,6 +4,7 @@ import { type Hook, inheritsTools } from '../../runtime/load/options.js';
 import type { ListEntry } from '../../runtime/load/tool-list.js';
 import { effectiveDenials } from '../../runtime/resolve/denials.js';
 import { canonicalMode } from '../../runtime/resolve/permission-mode.js';
+import { maskTokens } from '../../text/secrets.js';
 import { UsageError } from '../../text/usage-error.js';
 import { groupBy, isString } from '../../text/values.js';
 import { code, list } from '../../text/words.js';
@@ -31,7 +32,7 @@ export function sdkDefinition(definition: Definition): Record<string, unknown> {
   const texts = (entries: ListEntry[]) => entries.map(({ text }) => text);
   const valid = (field: string) => (issues.some(({ path }) => path[0] === field) ? undefined : fields[field]);
   const entries = Object.entries({
-    description: definition.description,
+    description: maskTokens(definition.description),
     prompt: printablePrompt(definition),
     tools: inheritsTools(options) ? undefined : texts(options.tools ?? []),
     disallowedTools: orNothing(texts(effectiveDenials(options))),
@@ -46,7 +47,7 @@ export function sdkDefinition(definition: Definition): Record<string, unknown> {
     isolation: options.isolation,
     background: options.background || undefined,
     omitClaudeMd: options.omitClaudeMd || undefined,
-    initialPrompt: options.initialPrompt,
+    initialPrompt: options.initialPrompt && maskTokens(options.initialPrompt),
     autoCompactWindow: valid('autoCompactWindow'),
     observer: valid('observer'),
     observerMessage: valid('observerMessage'),
@@ -54,7 +55,8 @@ export function sdkDefinition(definition: Definition): Record<string, unknown> {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-export const holdsMaskedValues = ({ definition: { options } }: Agent): boolean =>
+export const holdsMaskedValues = ({ definition: { options, description } }: Agent): boolean =>
+  [description, options.initialPrompt ?? ''].some((text) => maskTokens(text) !== text) ||
   [...options.mcpServers.map(({ inline }) => inline ?? {}), ...options.hooks.map((hook) => hook.definition)].some(
     (it) => JSON.stringify(masked(it)) !== JSON.stringify(it),
   );

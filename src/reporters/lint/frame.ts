@@ -1,11 +1,10 @@
 import type { Finding } from '../../core/finding.js';
-import { maskYaml } from '../../text/mask-yaml.js';
+import { maskedSlice } from '../../text/mask-yaml.js';
 import { printable } from '../../text/printable.js';
 import { lineAt } from '../../text/range.js';
 import { shorten } from '../../text/words.js';
 import { type Screen, widthOf } from '../layout.js';
 
-const CONTEXT_CHARACTERS = 4096;
 const USUAL_WIDTH = 100;
 
 const shown = (text: string): string => printable(text.replaceAll('\t', '  '));
@@ -20,9 +19,8 @@ export function codeFrame(
   if (!source.path.endsWith('.md') || range.start === range.end) return '';
   const text = source.textThrough(range);
   const line = lineAt(text, range.start);
-  // From further up, so that a value is known for a secret by the key above it.
-  const from = Math.max(0, line.start - CONTEXT_CHARACTERS);
-  const masked = maskYaml(text.slice(from, Math.min(line.end, range.start + CONTEXT_CHARACTERS)));
+  const from = line.start;
+  const masked = maskedSlice(text, from, Math.min(line.end, range.start + USUAL_WIDTH));
   const piece = (start: number, end: number) => masked.slice(start - from, Math.min(end, line.end) - from);
   if (piece(line.start, line.start + 80).includes('\0')) return '';
 

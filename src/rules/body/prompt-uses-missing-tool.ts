@@ -2,7 +2,7 @@ import { TOOL_INSTRUCTIONS } from '../../parse/outline.js';
 import type { Prose } from '../../parse/prose.js';
 import { inheritsTools } from '../../runtime/load/options.js';
 import { currentName, TOOLS } from '../../spec/tools.js';
-import { lineStartAt, rangeAt } from '../../text/range.js';
+import { rangeAt } from '../../text/range.js';
 import { code } from '../../text/words.js';
 import type { AgentContext } from '../context.js';
 import type { Rule } from '../rule.js';
@@ -23,10 +23,13 @@ function isInstructionFor(tool: string, prose: Prose, match: RegExpExecArray): b
   const { 1: use, 2: marks, 3: word = '', 4: follower, index } = match;
   const namesTool = follower === ' tool' || /[a-z][A-Z]/.test(word) || (use && tool !== 'Agent' && (marks || follower));
   if (!namesTool || currentName(word) !== tool) return false;
-  const lineSoFar = prose.text.slice(Math.max(index - 200, lineStartAt(prose.text, index)), index);
+  const sentenceSoFar = prose.text
+    .slice(Math.max(0, index - 200), index)
+    .split(/[.;] |\n/)
+    .at(-1) as string;
   // The name itself may be in backticks, so it is the verb that must be prose.
   const verbEnd = index - (marks as string).length - 2;
-  return !NEGATION.test(lineSoFar.split(/[.;] /).at(-1) as string) && prose.is('text', verbEnd);
+  return !NEGATION.test(sentenceSoFar) && prose.is('text', verbEnd);
 }
 
 export const promptUsesMissingTool: Rule = {

@@ -1,5 +1,6 @@
-import { serverKey, wholeServer } from '../../runtime/context/servers.js';
-import { coversMcp } from '../../runtime/resolve/denials.js';
+import type { Agent } from '../../runtime/agent.js';
+import { parseMcpName, serverKey, wholeServer } from '../../runtime/context/servers.js';
+import { coversMcp, denialInFile, denialInSettings, effectiveDenials } from '../../runtime/resolve/denials.js';
 import { routeOf } from '../../runtime/resolve/reasons.js';
 import { resolveTools, withinReach } from '../../runtime/resolve/tools.js';
 import { accessOf, currentName } from '../../spec/tools.js';
@@ -9,10 +10,19 @@ import { code, list } from '../../text/words.js';
 import type { Policy } from '../context.js';
 import type { Rule } from '../rule.js';
 
-function breachBy(tool: string, { denyTools = [], denyAccess = [] }: Policy): string | undefined {
-  const isDenied = (denied: string) =>
-    fitsWildcard(currentName(denied), tool) || coversMcp(denied, tool) || coversMcp(tool, denied);
-  if (denyTools.some(isDenied)) return 'this';
+/** Whether a whole server, whose tools cannot be seen, may bring a denied one that nothing takes away again. */
+function mayBring({ definition, session }: Agent, granted: string, denied: string): boolean {
+  const [server, unwanted] = [parseMcpName(granted), parseMcpName(denied)];
+  if (!server || server.tool || !unwanted || !fitsWildcard(unwanted.server, server.server)) return false;
+  const tool = `mcp__${server.server}__${unwanted.tool ?? '*'}`;
+  const isRemovedByFile = !tool.includes('*') && denialInFile(effectiveDenials(definition.options), tool);
+  return !isRemovedByFile && !denialInSettings(session.settings(), tool);
+}
+
+function breachBy(agent: Agent, tool: string, { denyTools = [], denyAccess = [] }: Policy): string | undefined {
+  if (denyTools.some((denied) => fitsWildcard(currentName(denied), tool) || coversMcp(denied, tool))) return 'this';
+  const part = denyTools.find((denied) => mayBring(agent, tool, denied));
+  if (part) return code(part);
   const access = denyAccess.find((kind) => kind === accessOf(tool));
   return access && `${access === 'mcp' ? 'MCP' : access} access`;
 }
@@ -34,7 +44,7 @@ export const policyTools: Rule = {
     } = context;
     if (definition.skipped || !(policy.denyTools?.length || policy.denyAccess?.length)) return;
     const breaches = withinReach(resolveTools(agent, { foreground: true })).flatMap((decision) => {
-      const denied = breachBy(decision.tool, policy);
+      const denied = breachBy(agent, decision.tool, policy);
       return denied ? [{ ...decision, denied }] : [];
     });
     for (const group of groupBy(breaches, ({ entry, origin, denied }) => entry ?? `${origin} ${denied}`).values()) {
@@ -52,7 +62,7 @@ export const policyTools: Rule = {
     }
     for (const { entry, status } of context.tools.servers) {
       const denied =
-        (status === 'unknown' || status === 'unseen') && breachBy(wholeServer(serverKey(entry.name)), policy);
+        (status === 'unknown' || status === 'unseen') && breachBy(agent, wholeServer(serverKey(entry.name)), policy);
       if (denied)
         context.report({
           at: { path: entry.path },

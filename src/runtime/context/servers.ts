@@ -8,6 +8,7 @@ export interface Server {
   /** As configured; a plugin's is `plugin:<plugin>:<server>`. */
   name: string;
   file: string;
+  definition: Record<string, unknown>;
 }
 
 /** The form that a server's name takes in tool names. */
@@ -31,9 +32,11 @@ export function parseMcpName(name: string): McpName | undefined {
 export const wholeServer = (key: string): string => `mcp__${key}__*`;
 
 export function serversIn(map: unknown, file: string, prefix = ''): Server[] {
-  return Object.entries(isRecord(map) ? map : {})
-    .filter(([, server]) => isRecord(server) && (isString(server.command) || isString(server.url)))
-    .map(([name]) => ({ name: prefix + name, file }));
+  return Object.entries(isRecord(map) ? map : {}).flatMap(([name, definition]) =>
+    isRecord(definition) && (isString(definition.command) || isString(definition.url))
+      ? { name: prefix + name, file, definition }
+      : [],
+  );
 }
 
 export const serversInFile = (file: ContextFile): Server[] =>

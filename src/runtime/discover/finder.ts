@@ -42,6 +42,7 @@ export class Finder {
     for (const { tree } of this.machine.plugins) this.subjects.set(tree, this.here);
     for (const plugin of this.here.nearbyPlugins()) if (isInside(host.cwd, plugin.root)) this.#addPlugin(plugin);
     this.#addAllBelow(host.cwd);
+    for (const tree of this.#configured) this.subjects.set(tree, this.#sessionAround(tree.root));
   }
 
   addUserTree(): AgentTree | undefined {

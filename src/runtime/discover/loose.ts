@@ -51,9 +51,12 @@ export function looseTree(loader: Loader, root: string, named?: string[]): Agent
   return new AgentTree('project', root, read, undefined, true);
 }
 
+/** For a plugin's agents folder that has no manifest to name it. */
+export const pluginNameFor = (root: string): string =>
+  path.basename(path.basename(root) === 'agents' ? path.dirname(root) : root);
+
 /** A folder that the configuration says holds agents. */
 export function configuredTree(loader: Loader, { path: root, scope }: AgentFolder): AgentTree {
-  const pluginName =
-    scope === 'plugin' ? path.basename(path.basename(root) === 'agents' ? path.dirname(root) : root) : undefined;
+  const pluginName = scope === 'plugin' ? pluginNameFor(root) : undefined;
   return new AgentTree(scope, root, () => readFolder(loader, root, scope, pluginName), undefined, true);
 }

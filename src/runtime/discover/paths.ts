@@ -12,6 +12,12 @@ export interface NamedPath {
   isGlob: boolean;
 }
 
+export class NoSuchPath extends UsageError {
+  constructor(readonly argument: string) {
+    super(`${argument}: no such file or folder.`);
+  }
+}
+
 const isDanglingLink = (host: Host, file: string): boolean =>
   entriesOf(host, path.dirname(file)).some(({ name }) => name === path.basename(file));
 
@@ -25,13 +31,16 @@ function inTermsOfCwd(host: Host, file: string): string {
 export const resolvePath = (host: Host, argument: string): string =>
   inTermsOfCwd(host, path.resolve(host.cwd, argument));
 
-export function expandArgument(host: Host, argument: string): NamedPath {
+/** With `mayBeGone`, a path that names nothing is no fault: a staged file can have been removed since. */
+export function expandArgument(host: Host, argument: string, mayBeGone = false): NamedPath {
   const literal = resolvePath(host, argument);
   if (host.kindOf(literal) || isDanglingLink(host, literal)) return { argument, paths: [literal], isGlob: false };
   const { fastGlob } = library('glob');
   const pattern = toPosix(argument);
-  if (argument === '' || !fastGlob.isDynamicPattern(pattern))
-    throw new UsageError(`${argument}: no such file or folder.`);
+  if (argument === '' || !fastGlob.isDynamicPattern(pattern)) {
+    if (mayBeGone) return { argument, paths: [literal], isGlob: false };
+    throw new NoSuchPath(argument);
+  }
   // Following links can hang on a loop; without it, `onlyFiles` would drop linked files.
   const matches = fastGlob.sync(pattern, {
     cwd: host.cwd,
@@ -41,6 +50,6 @@ export function expandArgument(host: Host, argument: string): NamedPath {
     suppressErrors: true,
     ignore: ['**/node_modules/**', '**/.git/**', '**/.claude/worktrees/**'],
   });
-  if (matches.length === 0) throw new UsageError(`${argument} matches no file.`);
+  if (matches.length === 0 && !mayBeGone) throw new UsageError(`${argument} matches no file.`);
   return { argument, paths: matches.sort().map((match) => path.resolve(host.cwd, match)), isGlob: true };
 }

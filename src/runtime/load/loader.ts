@@ -73,7 +73,9 @@ export class Loader {
   /** Undefined when the file does not exist. */
   json(file: string, schema?: SchemaName): ContextFile | undefined {
     return remember(this.#contextFiles, `${schema}:${file}`, () => {
-      if (!this.host.kindOf(file)) return undefined;
+      const kind = this.host.kindOf(file);
+      if (!kind) return undefined;
+      if (kind === 'other') return { ...contextFile(file, '', schema), unreadable: 'not a regular file' };
       const bytes = this.host.read(file, LIMITS.contextFileBytes);
       if (!failed(bytes)) return contextFile(file, decode(bytes), schema);
       return { ...contextFile(file, '', schema), unreadable: bytes.detail };

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { type Host, MISSING, within } from './host.js';
-import { type TreeLeaf, treeHost } from './tree-host.js';
+import { type Host, MISSING, within } from '../../src/host/host.js';
+import { type TreeLeaf, treeHost } from '../../src/host/tree-host.js';
 
 export type MemoryFile = string | Uint8Array | { symlink: string };
 
