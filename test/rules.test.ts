@@ -103,6 +103,7 @@ describe('code is not prose', () => {
     'See [a](https://example.com/a.md), [b](#top), [c](url) and [d]({path}.md).',
     'Mail me@example.md, and install @types/node.',
     'Do not use the Bash tool.',
+    'Show the assistant using the Agent tool.',
     '```yaml\ndisallowedTools: Bash\n```',
   ])('%j is left alone', (body) => expect(inPrompt(body)).toEqual([]));
 
@@ -159,4 +160,15 @@ describe('references', () => {
     expect(findingsIn(files(14))).toEqual([]);
     expect(findingsIn(files(16)).map(({ ruleId }) => ruleId)).toEqual(['description-budget']);
   });
+});
+
+test.each([
+  ['tools:\n\u00a0\u00a0- Read', 7, 'indented with look-alike spaces'],
+  ['tools:\u00a0Read', 6, 'look-alike character'],
+  ['permissionMode: plan\u00a0', 6, '`plan\\u00a0`'],
+  ['initialPrompt: a \0 b', 6, 'null character'],
+])('a character that does not show is named: %j', (lines, line, cause) => {
+  expect(findingsIn({ [AGENT]: agent(lines) })).toMatchObject([
+    { line, message: expect.stringContaining(cause), fix: { safety: 'unsafe' } },
+  ]);
 });

@@ -4,9 +4,10 @@ const UNPRINTABLE_BUT_LAYOUT = new RegExp(`[\\0-\\x08\\x0b-\\x1f${HIDDEN}]`, 'g'
 
 const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
+export const spellOut = (character: string): string => (character === '\n' ? '\\n' : asEscape(character));
+
 /** One line that a terminal shows as text: control characters, line breaks and direction overrides are spelt out. */
-export const printable = (text: string): string =>
-  text.replace(UNPRINTABLE, (character) => (character === '\n' ? '\\n' : asEscape(character)));
+export const printable = (text: string): string => text.replace(UNPRINTABLE, spellOut);
 
 export const printableLines = (text: string): string =>
   text.replaceAll('\r\n', '\n').replace(UNPRINTABLE_BUT_LAYOUT, asEscape);

@@ -1,17 +1,22 @@
 import { maskYaml } from './mask-yaml.js';
+import { spellOut } from './printable.js';
 
 const LONGEST_QUOTE = 60;
 const MOST_LISTED = 8;
+/** Any white space but a space or tab: it may be the whole fault, and would not show. */
+const UNSEEN_SPACE = /[^\S \t]/g;
 
 export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 
 /** A user's text as a message shows it: short, on one line, and without secrets. */
 export const code = (text: string): string =>
-  `\`${shorten(maskYaml(text.slice(0, LONGEST_QUOTE * 4)), LONGEST_QUOTE).replaceAll('\n', '\\n')}\``;
+  `\`${shorten(maskYaml(text.slice(0, LONGEST_QUOTE * 4)), LONGEST_QUOTE).replace(UNSEEN_SPACE, spellOut)}\``;
+
+export const figure = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const count = (amount: number, noun: string, plural = `${noun}s`): string =>
-  `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${amount === 1 ? noun : plural}`;
+  `${figure(amount)} ${amount === 1 ? noun : plural}`;
 
 export function list(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   const shown =

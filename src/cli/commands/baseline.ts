@@ -1,7 +1,7 @@
 import { updateBaseline } from '../../core/record-baseline.js';
 import { relativeTo } from '../../host/paths.js';
 import { printable, printableJson } from '../../text/printable.js';
-import { count } from '../../text/words.js';
+import { count, figure } from '../../text/words.js';
 import { optionsFrom, type SharedFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 import { writeOwnFile } from '../write-file.js';
@@ -17,7 +17,7 @@ export function run(
   if (flags.format === 'json') terminal.print(printableJson({ file: shown, ...counts }));
   else
     terminal.print(
-      `${printable(shown)} holds ${count(counts.entries, 'finding')}: ${counts.added} added, ${counts.removed} removed.\n`,
+      `${printable(shown)} holds ${count(counts.entries, 'finding')}: ${figure(counts.added)} added, ${figure(counts.removed)} removed.\n`,
     );
   return 0;
 }

@@ -4,7 +4,7 @@ import type { Finding } from '../../core/finding.js';
 import type { LintReport } from '../../core/lint.js';
 import { relativeTo } from '../../host/paths.js';
 import { printable } from '../../text/printable.js';
-import { count, list } from '../../text/words.js';
+import { count, figure, list } from '../../text/words.js';
 import type { Screen } from '../layout.js';
 
 export interface LintOutput {
@@ -28,7 +28,7 @@ export function summaryLine({ summary, passedOver }: LintReport): string {
     warnings && count(warnings, 'warning'),
     infos && count(infos, 'note'),
   ].filter(Boolean);
-  const hidden = baselined > 0 ? ` (${baselined} in the baseline)` : '';
+  const hidden = baselined > 0 ? ` (${figure(baselined)} in the baseline)` : '';
   const others = passedOver.length > 0 ? ` Passed over as not agents: ${printable(list(passedOver))}.` : '';
   return `Checked ${count(files, 'agent file')}: ${counts.join(', ') || 'no problems'}${hidden}.${others}`;
 }

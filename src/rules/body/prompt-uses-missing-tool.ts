@@ -18,6 +18,7 @@ function lacks(context: AgentContext, tool: string): boolean {
 }
 
 const NEGATION = /\b(?:not|never|no|cannot|avoid|without|unavailable)\b|n['’]t\b/i;
+const OF_SOMEONE_ELSE = /\b(?:assistant|claude|caller|orchestrator)\b/i;
 
 function isInstructionFor(tool: string, prose: Prose, match: RegExpExecArray): boolean {
   const { 1: use, 2: marks, 3: word = '', 4: follower, index } = match;
@@ -29,7 +30,7 @@ function isInstructionFor(tool: string, prose: Prose, match: RegExpExecArray): b
     .at(-1) as string;
   // The name itself may be in backticks, so it is the verb that must be prose.
   const verbEnd = index - (marks as string).length - 2;
-  return !NEGATION.test(sentenceSoFar) && prose.is('text', verbEnd);
+  return !NEGATION.test(sentenceSoFar) && !OF_SOMEONE_ELSE.test(sentenceSoFar) && prose.is('text', verbEnd);
 }
 
 export const promptUsesMissingTool: Rule = {
@@ -37,7 +38,7 @@ export const promptUsesMissingTool: Rule = {
   severity: 'info',
   summary: 'The prompt tells the agent to use a tool that it lacks',
   explanation:
-    'The agent cannot do as it is told, and will improvise. Only plain instructions such as "use the Bash tool" count, outside code blocks and not negated.',
+    'The agent cannot do as it is told, and will improvise. Only plain instructions such as "use the Bash tool" count, outside code blocks, not negated and not about the caller.',
   example: {
     bad: withPrompt('Use the Bash tool to run the tests.'),
     good: withPrompt('Use the Bash tool to run the tests.', 'tools: Read, Bash'),

@@ -14,6 +14,8 @@ const ADVICE: [pattern: RegExp, cause: string, advice: string][] = [
     'Retype it as `: `',
   ],
   [/^[\w-]+:[^\s/]/, 'there is no space after the colon', 'Add one'],
+  [/^ *[\u00a0\u3000]/, 'the line is indented with look-alike spaces', 'Retype them'],
+  [/\0/, 'the line holds a null character', 'Remove it'],
   [/^ *\t/, 'the line is indented with a tab', 'Indent with spaces'],
   [
     /^(?![\w-]+:(?:\s|$))[^\s#]/,
@@ -32,7 +34,7 @@ const QUOTE_IT = 'Quote the value, or write it as a `|` block';
 function faultyLine(head: string, offset: number, mend: Edit | undefined): Range {
   if (!mend) return lineAt(head, head[offset - 1] === '\n' && head.startsWith('---', offset) ? offset - 1 : offset);
   const lines = linesIn(head, mend);
-  const unindented = lines.slice(1).find((line) => /^[^\s#]/.test(textIn(head, line)));
+  const unindented = lines.slice(1).find((line) => /^[^ \t#]/.test(textIn(head, line)));
   return unindented ?? lines.find((line) => line.start <= offset && offset <= line.end) ?? lineAt(head, mend.start);
 }
 

@@ -83,7 +83,7 @@ function quotedAsMeant(value: string): string {
 }
 
 function mendNestedLine(text: string): string {
-  const spaced = text.replace(/^[ \t]+/, (indent) => indent.replaceAll('\t', '  '));
+  const spaced = text.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  ').replace(/\s/g, ' '));
   const [, lead, value] = /^( *(?:- +)?[\w-]+: +| *- +)(\S.*)$/.exec(spaced) ?? [];
   if (!lead || !value || parsesAsMap(`key: ${value}`) || /^[[{]\s*$/.test(value)) return spaced;
   return lead + quotedAsMeant(value);
