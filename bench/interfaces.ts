@@ -22,7 +22,21 @@ const node = process.execPath;
 function contendersFor(size: number): Contender[] {
   const cwd = layOutAgents(path.join(scratch, String(size)), samples, size);
   const git = (...args: string[]) =>
-    execFileSync('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com', ...args], { cwd, env });
+    execFileSync(
+      'git',
+      [
+        '-c',
+        'gc.auto=0',
+        '-c',
+        'maintenance.auto=false',
+        '-c',
+        'user.name=bench',
+        '-c',
+        'user.email=bench@example.com',
+        ...args,
+      ],
+      { cwd, env },
+    );
   makeRepository(cwd, env);
   git('add', '--all');
   git('commit', '--message', 'Add agents');

@@ -5,6 +5,7 @@ import { machineFor, readCases } from '../scripts/support/cases.js';
 import { lint } from '../src/core/lint.js';
 import { RULES } from '../src/rules/index.js';
 import { filesOf } from '../src/rules/support/examples.js';
+import { printableJson, printableJsonPieces } from '../src/text/printable.js';
 import { agentFile, runs } from './support/arbitrary.js';
 import { AGENT, hostWith, repository, run } from './support/run.js';
 
@@ -47,4 +48,13 @@ test("the command's bundle, which defers parts of rules, says what the source sa
   expect(new Set(found.diagnostics.map(({ ruleId }) => ruleId)).size).toBeGreaterThan(RULES.length - 10);
   expect(found).toEqual((await run({ ...files, '.git/HEAD': '' }, ['-f', 'json'])).json);
   expect(repo.run(['explain', '-f', 'json']).json).toEqual((await run({}, ['explain', '-f', 'json'])).json);
+});
+
+test('JSON printed in pieces is the same text as JSON printed whole', () => {
+  fc.assert(
+    fc.property(fc.array(fc.jsonValue({ stringUnit: 'binary' })), (items) => {
+      expect([...printableJsonPieces('items', items)].join('')).toBe(printableJson({ items }));
+    }),
+    runs(200),
+  );
 });

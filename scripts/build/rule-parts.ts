@@ -10,7 +10,8 @@ import { parseAst } from 'rolldown/parseAst';
 const PARTS = { text: ['summary', 'explanation', 'example'], checks: ['checkFile', 'checkAgent'] };
 type Part = keyof typeof PARTS;
 
-const HAS_RARE_CHECKS = /^ {2}when: \['(?:irregular-header|policy|hooks)'(?:, 'not-utf-8')?\],$/m;
+const HAS_RARE_CHECKS =
+  /^ {2}when: \['(?:irregular-header|policy|hooks|fields-in-prompt|little-prompt|import)'(?:, 'not-utf-8')?\],$/m;
 const RULE_FILES = fastGlob
   .sync('src/rules/*/*.ts', {
     cwd: fileURLToPath(new URL('../..', import.meta.url)),

@@ -40,3 +40,5 @@ export const FIELD_SYNONYMS: ReadonlyMap<string, string> = new Map([
   ['maxiterations', 'maxTurns'],
   ['reasoningeffort', 'effort'],
 ]);
+
+export const FREE_TEXT_FIELDS = ['description', 'initialPrompt', 'observerMessage'];

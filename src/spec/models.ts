@@ -25,6 +25,11 @@ export const MODEL_ID =
 
 export const LONG_CONTEXT_SUFFIX = /\[1m\]$/i;
 
+export function familyOf(model: string): string | undefined {
+  const alias = model.replace(LONG_CONTEXT_SUFFIX, '').toLowerCase();
+  return MODEL_FAMILIES.has(alias) ? alias : OTHER_ALIASES.get(alias);
+}
+
 interface EffortFacts {
   /** Null: the model takes no effort. */
   usual: string | null;

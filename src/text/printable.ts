@@ -15,3 +15,13 @@ export const printableLines = (text: string): string =>
 /** JSON.stringify leaves C1 controls and direction overrides raw; escaped, they are the same JSON. */
 export const printableJson = (value: unknown, indent = 2): string =>
   `${JSON.stringify(value, null, indent).replace(UNPRINTABLE_BUT_LAYOUT, asEscape)}\n`;
+
+/** `printableJson({ [key]: items })` an item at a time, since thousands of prompts in one string take a gigabyte. */
+export function* printableJsonPieces(key: string, items: readonly unknown[]): Generator<string> {
+  if (items.length === 0) return yield printableJson({ [key]: [] });
+  const opening = `{\n  ${JSON.stringify(key)}: [`;
+  const closing = '\n  ]\n}\n';
+  for (const [index, item] of items.entries())
+    yield (index === 0 ? opening : ',') + printableJson({ [key]: [item] }).slice(opening.length, -closing.length);
+  yield closing;
+}

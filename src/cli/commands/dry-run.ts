@@ -7,7 +7,7 @@ import { describeInvocation } from '../../core/invocation.js';
 import { invocationAsText } from '../../reporters/invocation.js';
 import { hanging } from '../../reporters/layout.js';
 import type { Agent } from '../../runtime/agent.js';
-import { printableJson } from '../../text/printable.js';
+import { printableJson, printableJsonPieces } from '../../text/printable.js';
 import { commandLine, type Shell } from '../../text/shell.js';
 import { UsageError } from '../../text/usage-error.js';
 import { list } from '../../text/words.js';
@@ -66,7 +66,8 @@ export function run([agent, prompt]: string[], flags: Flags, terminal: Terminal)
   }
   const invocations = agents.map((it) => describeInvocation(it, options));
   const screen = terminal.screen();
-  if (flags.format === 'json') terminal.print(printableJson({ invocations }));
+  if (flags.format === 'json')
+    for (const piece of printableJsonPieces('invocations', invocations)) terminal.print(piece);
   else
     terminal.print(
       invocations.map((invocation) => invocationAsText(invocation, screen)).join('\n') ||

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Agent } from '../../runtime/agent.js';
-import { familyOf, resolveModel } from '../../runtime/resolve/model.js';
-import { DEFAULT_FAMILY, MODEL_FAMILIES } from '../../spec/models.js';
+import { resolveModel } from '../../runtime/resolve/model.js';
+import { DEFAULT_FAMILY, familyOf, MODEL_FAMILIES } from '../../spec/models.js';
 import { UsageError } from '../../text/usage-error.js';
 import { code, list } from '../../text/words.js';
 import { describeInvocation } from '../invocation.js';

@@ -1,9 +1,9 @@
 import { fieldOnLine } from '../../parse/intended-header.js';
 import { FIELD_LINE, OPENING_LENGTH, OPENS_WITH_KEY } from '../../parse/outline.js';
 import type { Prose } from '../../parse/prose.js';
-import { familyOf } from '../../runtime/resolve/model.js';
 import { PERMISSION_MODES } from '../../spec/fields.js';
 import { LIMITS } from '../../spec/limits.js';
+import { familyOf } from '../../spec/models.js';
 import { currentName, TOOLS } from '../../spec/tools.js';
 import { type Edit, insert, remove } from '../../text/edit.js';
 import { lineEndingOf, linesIn, nextLineAt, type Range, textIn } from '../../text/range.js';

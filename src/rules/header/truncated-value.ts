@@ -1,10 +1,10 @@
+import { FREE_TEXT_FIELDS } from '../../spec/fields.js';
 import { replace } from '../../text/edit.js';
 import { lineAt, type Range, textIn } from '../../text/range.js';
 import { code } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 import { quoted, unsafeFix } from '../support/edits.js';
 import { wholeHeader } from '../support/examples.js';
-import { FREE_TEXT_FIELDS } from '../support/mend-yaml.js';
 
 export const truncatedValue: Rule = {
   id: 'truncated-value',

@@ -1,4 +1,5 @@
-import { familyOf, resolveModel } from '../../runtime/resolve/model.js';
+import { resolveModel } from '../../runtime/resolve/model.js';
+import { familyOf } from '../../spec/models.js';
 import { fitsWildcard } from '../../text/wildcard.js';
 import { code, list } from '../../text/words.js';
 import type { Rule } from '../rule.js';

@@ -1,7 +1,8 @@
 // Rewrites the entries of a broken header, and only those, as the YAML that their author meant.
+
 import { isYamlError } from '../../parse/yaml/node.js';
 import { parseYaml } from '../../parse/yaml/parse.js';
-import { FIELD_NAMES } from '../../spec/fields.js';
+import { FIELD_NAMES, FREE_TEXT_FIELDS } from '../../spec/fields.js';
 import { applyEdits, type Edit, replace } from '../../text/edit.js';
 import { lineEndingOf, linesIn, type Range, textIn } from '../../text/range.js';
 import { isRecord } from '../../text/values.js';
@@ -11,8 +12,6 @@ import { meantField } from './keys.js';
 interface Line extends Range {
   text: string;
 }
-
-export const FREE_TEXT_FIELDS = ['description', 'initialPrompt', 'observerMessage'];
 
 const KEY = /^([A-Za-z_][\w-]*):(?:[ \t]|$)/;
 /** A field with a stray indent, no space after its colon, or a look-alike colon or space. */

@@ -1,5 +1,4 @@
-import { familyOf } from '../../runtime/resolve/model.js';
-import { LONG_CONTEXT_SUFFIX, MODEL_FAMILIES, MODEL_ID, MODEL_WORDS } from '../../spec/models.js';
+import { familyOf, LONG_CONTEXT_SUFFIX, MODEL_FAMILIES, MODEL_ID, MODEL_WORDS } from '../../spec/models.js';
 import { closest } from '../../text/suggest.js';
 import { fitsWildcard } from '../../text/wildcard.js';
 import type { AgentContext } from '../context.js';

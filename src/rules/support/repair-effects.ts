@@ -2,11 +2,10 @@ import type { MarkdownDocument } from '../../parse/document.js';
 import { type QuotedLine, untab } from '../../parse/repair.js';
 import { isYamlError } from '../../parse/yaml/node.js';
 import { parseYaml } from '../../parse/yaml/parse.js';
-import { FIELD_NAMES } from '../../spec/fields.js';
+import { FIELD_NAMES, FREE_TEXT_FIELDS } from '../../spec/fields.js';
 import { type Edit, replace } from '../../text/edit.js';
 import { isRecord } from '../../text/values.js';
 import { quoted } from './edits.js';
-import { FREE_TEXT_FIELDS } from './mend-yaml.js';
 
 export interface RepairEffects {
   /** Lines that are not valid YAML, and so set the repair off. */

@@ -1,16 +1,13 @@
 import {
   DEFAULT_FAMILY,
-  EFFORT_BY_MODEL,
+  familyOf,
   LONG_CONTEXT_SUFFIX,
   MODEL_FAMILIES,
-  OTHER_ALIASES,
-  OTHER_MODELS_EFFORT,
   REDIRECTED_TO_OPUS,
 } from '../../spec/models.js';
 import type { Agent } from '../agent.js';
 import type { Session } from '../context/session.js';
 import type { Settings, Sourced } from '../context/settings.js';
-import { readEffort } from '../load/options.js';
 import type { Call } from './call.js';
 
 export interface ModelChoice {
@@ -23,11 +20,6 @@ export interface ModelChoice {
 }
 
 const SUBAGENT_MODEL = 'CLAUDE_CODE_SUBAGENT_MODEL';
-
-export function familyOf(model: string): string | undefined {
-  const alias = model.replace(LONG_CONTEXT_SUFFIX, '').toLowerCase();
-  return MODEL_FAMILIES.has(alias) ? alias : OTHER_ALIASES.get(alias);
-}
 
 function modelId(requested: string, settings: Settings): string {
   const id = requested.trim().replace(LONG_CONTEXT_SUFFIX, '');
@@ -98,25 +90,4 @@ export function resolveModel(agent: Agent, call: Call = {}): ModelChoice {
   return available.length === 0 || isAvailable
     ? { ...request, id }
     : parents("not in `availableModels`, so the parent's");
-}
-
-export interface EffortChoice {
-  /** The level that is sent to the API, if any is. */
-  level: string | null;
-  reason: string;
-}
-
-export function resolveEffort({ definition, session }: Agent, model: string, call: Call = {}): EffortChoice {
-  const facts = EFFORT_BY_MODEL.find(({ models }) => models.test(model)) ?? OTHER_MODELS_EFFORT;
-  if (facts.usual === null) return { level: null, reason: 'the model takes none' };
-  const settings = session.settings();
-  const candidates: [string | number | undefined, string][] = [
-    [readEffort(settings.variable('CLAUDE_CODE_EFFORT_LEVEL')?.value), 'CLAUDE_CODE_EFFORT_LEVEL'],
-    [call.runAs === 'main' || call.runAs === 'teammate' ? undefined : definition.options.effort, 'the `effort` field'],
-    [readEffort(settings.text('effortLevel')?.value), '`effortLevel` in settings'],
-  ];
-  const [level, reason] = candidates.find(([value]) => value !== undefined) ?? [facts.usual, "the model's default"];
-  if (typeof level !== 'string')
-    return { level: null, reason: `${reason} is the number ${level}, which is not sent as a level` };
-  return facts.lacks?.includes(level) ? { level: 'high', reason: `the model lacks \`${level}\`` } : { level, reason };
 }
