@@ -39,8 +39,8 @@ const contendersIn = (cwd: string, size: number): Contender[] => [
     name: 'claude-code-lint 0.5.0',
     cwd,
     argv: [node, claudelint, 'validate-agents'],
-    finished: (output) =>
-      /problem|passed|warning|error/i.test(output) && !/unexpected|exception/i.test(output.slice(-300)),
+    // It prints no count of files, and nothing but "Validation failed" when it gives up.
+    finished: (output) => /All checks passed|\.md \(\d+ (?:error|warning)/.test(output),
   },
   {
     name: '@carlrannaberg/cclint 0.2.10',
