@@ -4,7 +4,7 @@
   entry: agentlint --skip-unrelated
   language: node
   # A plugin can keep agents anywhere, so all Markdown is passed in and agentlint tells which is an agent.
-  files: &files (?i)\.md$|(^|/)((sub[-_]?)?agents?/|\.claude/settings(\.local)?\.json$|\.mcp\.json$|\.claude-plugin/)
+  files: &files (?i)\.md$|(^|/)((sub[-_]?)?agents?/|\.claude/settings(\.local)?\.json$|\.mcp\.json$|\.claude-plugin/|agentlint\.json$)
   # Without this, pre-commit leaves out symbolic links.
   types: []
   # Parallel batches would each load the whole repository, and fixes could race.

@@ -14,7 +14,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 for (const [file, code] of Object.entries(generateValidators())) writeFileSync(file, code);
 
-const lazyEntries = readdirSync('src/lazy').filter((name) => name !== 'load.ts');
+const lazyEntries = readdirSync('src/lazy').filter((name) => !['load.ts', 'schema-names.ts'].includes(name));
 // Node starts CommonJS sooner than an ES module.
 const bundledFiles = await Promise.all([
   bundle(

@@ -3,6 +3,7 @@ export type { Diagnostic, Span } from './core/diagnostic.js';
 export { type AgentChange, type AgentDiff, diffAgents } from './core/diff.js';
 export { type DryRunOptions, dryRun } from './core/dry-run.js';
 export { type FileChange, type FixOptions, type FixPlan, type LeftAlone, planFixes } from './core/fix.js';
+export { type HandOffOptions, handOff } from './core/hand-off/hand-off.js';
 export type { Invocation } from './core/invocation.js';
 export { type LintOptions, type LintReport, lint, type Summary } from './core/lint.js';
 export { type ListedAgent, listAgents } from './core/list.js';

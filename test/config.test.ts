@@ -191,3 +191,21 @@ test('an agent folder outside the working directory is checked', () => {
   const files = configured({ agentFolders: [{ path: '../lib' }] }, { '../lib/b.md': agent('tools: Raed') });
   expect(summaryOf(files)).toEqual(['../lib/b.md misspelt-tool']);
 });
+
+test.each([
+  [['write'], ['Bash', 'Write']],
+  [[], []],
+])('a later deny list of %j leaves %j denied', (denyAccess, denied) => {
+  const [shared, policy] = [{ policy: { denyAccess: ['shell'] } }, { denyAccess }];
+  for (const config of [
+    { ...shared, overrides: [{ files: ['*.md'], policy }] },
+    { extends: './shared.json', policy },
+  ]) {
+    const messages = findingsIn({
+      'shared.json': JSON.stringify(shared),
+      'agentlint.json': JSON.stringify(config),
+      [AGENT]: agent('tools: Bash, Write'),
+    }).map(({ message }) => message);
+    expect(['Bash', 'Write'].filter((tool) => messages.join().includes(tool))).toEqual(denied);
+  }
+});

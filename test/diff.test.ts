@@ -70,6 +70,9 @@ describe('effect, not text', () => {
       'maxTurns: 0\nmodel: opus',
       { maxTurns: { from: 3, to: null }, model: { to: 'claude-opus-5-6' }, isGain: false },
     ],
+    ['isolation: worktree', '', { isolation: { from: 'worktree', to: null }, isGain: true }],
+    ['', 'isolation: worktree', { isolation: { to: 'worktree' }, isGain: false }],
+    ['effort: low', 'effort: max', { effort: { from: 'low', to: 'max' }, isGain: false }],
     ['', 'hooks: []', { kind: 'stopped-loading', detail: expect.stringContaining('`hooks`'), isGain: false }],
   ])('%j to %j', (before, after, expected) =>
     expect(changeOf(before, after, { '.mcp.json': '{"mcpServers":{"db":{"command":"x"}}}' })).toMatchObject(expected),

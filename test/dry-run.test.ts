@@ -241,3 +241,7 @@ describe('hand-offs', () => {
     );
   });
 });
+
+test('list does not count a refused agent as active', async () => {
+  expect((await run({ [AGENT]: agent('tools: all') }, ['list'])).stdout).toContain('1 definition, 0 active.');
+});

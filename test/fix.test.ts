@@ -197,3 +197,8 @@ test('safe fixes are still made where unsafe ones are held back, and the message
   expect(repo.run(['--fix', '--unsafe-fixes']).stdout).toContain('Held back the unsafe fixes to .claude/agents/b.md');
   expect(repo.read('.claude/agents/b.md')).toBe(slip.replace(', LS', ''));
 });
+
+test('a fix that was taken back is not offered again', () => {
+  const { stdout } = repository({ [AGENT]: `\n${agent('tools: LS')}` }).run(['--fix', '--unsafe-fixes']);
+  expect([stdout.includes('alone'), stdout.includes('mends')]).toEqual([true, false]);
+});

@@ -204,6 +204,14 @@ describe('init', () => {
     expect(repo.read('.git/hooks/pre-commit')).toBe(`#!/bin/sh\n${documented('xargs')[0]}exec make check\n`);
   });
 
+  test.skipIf(isWindows)('writes a git hook that works when agentlint is not installed', () => {
+    const repo = repository({ [AGENT]: agent('tools: Read, Grpe') });
+    expect(repo.run(['init', '--git-hook']).status).toBe(0);
+    expect(repo.commit).toThrow('misspelt-tool');
+    repo.write({ [AGENT]: agent() });
+    expect(repo.commit).not.toThrow();
+  });
+
   test('leaves alone a hooks folder that other repositories share', () => {
     const repo = repository();
     const shared = path.join(repo.root, 'hooks');
@@ -256,4 +264,23 @@ test.each([
   ['dry-run', 'invocations'],
 ])('the JSON of %s keeps its shape when it cannot run', async (command, key) => {
   expect((await run({}, [command, '-f', 'json', '--nope'])).json).toEqual({ [key]: [], error: expect.any(String) });
+});
+
+test.each([
+  [['lint'], 'Linting needs no command'],
+  [['fix'], 'Did you mean `--fix`?'],
+  [['dry-run', '--add-dir', '.', 'reviewer'], 'Name the agent before --add-dir'],
+  [['diff', AGENT], 'is a path'],
+])('%j says what to type', (args, hint) => {
+  const repo = repository({ [AGENT]: agent() });
+  repo.commit();
+  expect(repo.run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(hint) });
+});
+
+test.each(['headless', 'sdk', 'mcp'])("the library's %s hand-off is the command's", async (as) => {
+  const { handOff } = await import('../dist/index.js');
+  const repo = repository({ [AGENT]: agent('tools: Read') });
+  expect(handOff({ cwd: repo.cwd, env: repo.env, agent: 'reviewer', prompt: 'Go', as })).toEqual(
+    repo.run(['dry-run', 'reviewer', 'Go', '--as', as, '-f', 'json']).json,
+  );
 });

@@ -172,3 +172,11 @@ test.each([
     { line, message: expect.stringContaining(cause), fix: { safety: 'unsafe' } },
   ]);
 });
+
+test.each([
+  ['tools: read, NotebookRead', ['misspelt-tool', 'retired-tool']],
+  ['tools: Read, mcp__pg__query\nmcpServers:\n  pg:\n    command: pg', ['invalid-mcp-server']],
+  ['tools: Read, mcp__db__query\nmcpServers:\n  pg:\n    command: pg', ['unknown-mcp-server', 'invalid-mcp-server']],
+])('each cause in %j has one finding', (lines, rules) => {
+  expect(findingsIn({ [AGENT]: agent(lines) }).map(({ ruleId }) => ruleId)).toEqual(rules);
+});

@@ -43,17 +43,21 @@ for (const source of [tarball, `git+${pathToFileURL(committedCopy())}`]) {
     'LICENSE',
     'README.md',
     'dist',
+    'docs',
     'package.json',
     'schemas',
   ]);
   assert.match(fs.readFileSync(path.join(modules, 'agentlint/dist/THIRD-PARTY-NOTICES.txt'), 'utf8'), /^gray-matter /m);
 
-  const types = ['--typeRoots', path.join(PROJECT, 'node_modules/@types'), '--types', 'node'];
+  // Copied, since through a path into this project the compiler would find all its other packages too.
+  for (const name of ['@types/node', 'undici-types'])
+    fs.cpSync(path.join(PROJECT, 'node_modules', name), path.join(modules, name), { recursive: true });
   project.succeed(path.join(PROJECT, 'node_modules/.bin/tsc'), [
     '--strict',
     '--module',
     'nodenext',
-    ...types,
+    '--types',
+    'node',
     'use.ts',
   ]);
   assert.equal(project.succeed('node', ['use.js']), 'misspelt-tool\n');

@@ -191,6 +191,13 @@ function buildProgram(terminal: Terminal, done: (exitCode: number) => void): Com
   });
 }
 
+/** For a word that was taken as a path, and names none. */
+function hintFor(word: string): string {
+  if (word === 'lint' || word === 'check') return ' Linting needs no command: run `agentlint`.';
+  const isFlag = ['help', 'version', 'fix', 'watch'].includes(word);
+  return didYouMean(isFlag ? `--${word}` : closest(word, Object.keys(SUBCOMMANDS)));
+}
+
 export async function runProgram(args: string[], terminal: Terminal): Promise<number> {
   let exitCode = 0;
   try {
@@ -205,6 +212,6 @@ export async function runProgram(args: string[], terminal: Terminal): Promise<nu
     }
     const [first = ''] = args;
     if (!(error instanceof NoSuchPath && error.argument === first)) throw error;
-    throw new UsageError(error.message + didYouMean(closest(first, Object.keys(SUBCOMMANDS))));
+    throw new UsageError(error.message + hintFor(first));
   }
 }

@@ -10,6 +10,7 @@ import { code } from '../text/words.js';
 import { withExtended } from './extends.js';
 import { type ConfigData, findConfigFile, type RuleLevel, readConfigFile, unknownRuleMessage } from './file.js';
 import { matcher } from './globs.js';
+import { combinePolicies } from './policy.js';
 
 export interface ActiveRule {
   rule: Rule;
@@ -111,7 +112,7 @@ export function loadConfig(host: Host, request: ConfigRequest, searchFrom: strin
         const applying = layers.filter((layer) => !layer.applies || matches[conditional.indexOf(layer)]);
         return {
           rules: activeRules(applying),
-          policy: merged(applying.map((layer) => layer.policy)),
+          policy: applying.flatMap((layer) => layer.policy ?? []).reduce(combinePolicies, {}),
           defaults,
           minClaudeCodeVersion,
         };

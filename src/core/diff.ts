@@ -39,8 +39,10 @@ export interface AgentChange {
   launches?: Transition<boolean>;
   permissionMode?: Transition<string>;
   model?: Transition<string>;
+  effort?: Transition<string | null>;
   maxTurns?: Transition<number | null>;
-  /** It can do something that it could not: a new tool, server or hook, a looser mode, or a lost guard hook. */
+  isolation?: Transition<string | null>;
+  /** It can do something that it could not: a new tool, server or hook, a looser mode, or a lost guard hook or isolation. */
   isGain: boolean;
 }
 
@@ -114,12 +116,14 @@ function compareEffects(
   const launches = transition('launches');
   const [inForce, asked] = [transition('permissionMode'), transition('askedMode')];
   const permissionMode = [inForce, asked].find(isLooser) ?? inForce ?? asked;
+  const [model, isolation] = [transition('model'), transition('isolation')];
   const losesGuard =
     now !== undefined && hooks.lost.some((label) => GUARD_EVENTS.some((event) => label.startsWith(event)));
   const isGain =
     tools.gained.length + servers.gained.length + hooks.gained.length > 0 ||
     isLooser(permissionMode) ||
     losesGuard ||
+    isolation?.to === null ||
     launches?.to === true;
   return {
     tools,
@@ -127,8 +131,10 @@ function compareEffects(
     hooks,
     launches,
     permissionMode,
-    model: transition('model'),
+    model,
+    effort: transition('effort'),
     maxTurns: transition('maxTurns'),
+    isolation,
     isGain,
   };
 }
@@ -157,14 +163,11 @@ function describeChange(old: Agent | undefined, now: Agent | undefined, skipped?
       'changed-winner',
       `was ${show(old.definition.path)}${skipped ? `, which stopped loading: ${skipped}` : ''}`,
     );
-  const { tools, servers, hooks, launches, permissionMode, model, maxTurns } = effects;
+  const { tools, servers, hooks, isGain: _, ...transitions } = effects;
   const differs =
     [tools, servers, hooks].some(({ gained, lost }) => gained.length + lost.length > 0) ||
-    launches ||
-    permissionMode ||
-    model ||
-    maxTurns;
-  return differs ? change('changed', launches && refusalOf(now, resolveTools(now))) : undefined;
+    Object.values(transitions).some(Boolean);
+  return differs ? change('changed', effects.launches && refusalOf(now, resolveTools(now))) : undefined;
 }
 
 export function compareWorkspaces(before: Workspace, after: Workspace): AgentChange[] {

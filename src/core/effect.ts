@@ -27,6 +27,7 @@ export interface Effect {
   model: string;
   effort: string | null;
   maxTurns: number | null;
+  isolation: string | null;
 }
 
 /** JSON with its keys in order. */
@@ -73,5 +74,6 @@ export function effectOf(agent: Agent): Effect {
     model,
     effort: resolveEffort(agent, model).level,
     maxTurns: options.maxTurns ?? null,
+    isolation: options.isolation ?? null,
   };
 }

@@ -134,6 +134,15 @@ class Fixer {
     }
   }
 
+  /** So that the output does not offer a fix that has just been tried and taken back. */
+  withoutFailedFixes(findings: Finding[]): Finding[] {
+    return findings.map((finding) => {
+      const { source, report } = finding;
+      const hasFailed = this.leftAlone.has(source.path) && (this.options.unsafeFixes || report.fix?.safety === 'safe');
+      return hasFailed ? { ...finding, report: { ...report, fix: undefined } } : finding;
+    });
+  }
+
   #allowance(path: string): Allowance {
     return this.#allowed.get(path) ?? (this.options.unsafeFixes ? 'unsafe' : 'safe');
   }
@@ -185,16 +194,19 @@ class Fixer {
 export function planFixes(options: FixOptions = {}): FixPlan {
   const project = openProject(options);
   const fixer = new Fixer(project, options);
+  const analyse = (workspace: Workspace, findings: Finding[]) =>
+    summarise(project, workspace, fixer.withoutFailedFixes(findings), options.baseline);
+  const changes = fixer.run();
   // Made now, so that a broken baseline stops the run before anything is written.
-  const unfixed = summarise(project, fixer.workspace, fixer.findings, options.baseline);
+  const unfixed = analyse(fixer.workspace, fixer.findings);
   return {
-    changes: fixer.run(),
+    changes,
     leftAlone: [...fixer.leftAlone].map(([path, reason]) => ({ path, reason })),
     workspace: fixer.workspace,
     analysisAfter(made) {
       if (made.length === 0) return unfixed;
       const workspace = fixer.open(new Map(made.map(({ path, after }) => [path, after])));
-      return summarise(project, workspace, check(workspace, project.config), options.baseline);
+      return analyse(workspace, check(workspace, project.config));
     },
   };
 }

@@ -3,7 +3,8 @@ import type { Call } from '../runtime/resolve/call.js';
 import { denialInSettings, denialOfAgent } from '../runtime/resolve/denials.js';
 import { isDistrusted } from '../runtime/resolve/servers.js';
 import type { ToolResolution } from '../runtime/resolve/tools.js';
-import { code } from '../text/words.js';
+import { MODEL_FAMILIES } from '../spec/models.js';
+import { code, list } from '../text/words.js';
 import { showPathOf } from './show-path.js';
 
 /** Why Claude Code will not start the agent, if it will not. */
@@ -17,6 +18,8 @@ export function refusalOf(agent: Agent, tools: ToolResolution, call: Call = {}):
   const denial =
     call.runAs === 'main' ? undefined : (denialOfAgent(settings, definition.id) ?? denialInSettings(settings, 'Agent'));
   if (denial) return `${show(denial.file.document.source.path)} denies ${code(denial.text)}`;
+  if (call.callModel && call.runAs !== 'main' && !MODEL_FAMILIES.has(call.callModel))
+    return `the call's \`model\` must be ${list([...MODEL_FAMILIES.keys()].map(code), 'or')}`;
   return tools.isRefused ? 'nothing in `tools` resolves' : undefined;
 }
 

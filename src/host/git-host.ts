@@ -42,6 +42,8 @@ function commitOf(git: Git, ref: string): string {
   const commit = ref.startsWith('-') ? undefined : git.text('rev-parse', '--verify', '--quiet', `${ref}^{commit}`);
   if (commit) return commit;
   if (ref === 'HEAD') throw new UsageError('The repository has no commit yet, so there is nothing to compare with.');
+  if (git.text('ls-files', '--', ref))
+    throw new UsageError(`${code(ref)} is a path. \`diff\` takes a git ref, and compares every agent.`);
   const isShallow = git.text('rev-parse', '--is-shallow-repository') === 'true';
   const branch = ref.replace(/^origin\/|[~^].*/g, '');
   const fetch =

@@ -1,18 +1,7 @@
 import { createRequire } from 'node:module';
+import type { LazySchema } from './schema-names.js';
 
-/** The build compiles each of these from schemas/ into a file beside this one. */
-export type LazySchema =
-  | 'hooks'
-  | 'mcpServers'
-  | 'agentsFlag'
-  | 'config'
-  | 'baselineEntry'
-  | 'settings'
-  | 'manifest'
-  | 'marketplace'
-  | 'mcpConfig';
-
-/** Each file beside this one becomes a bundle of its own, so that a run pays only for the libraries it uses. */
+/** Each of these is a file beside this one, and becomes a bundle of its own, so that a run pays only for the libraries it uses. */
 interface Libraries extends Record<LazySchema, { check: import('ajv').ValidateFunction }> {
   yaml: typeof import('./yaml.js');
   diff: typeof import('./diff.js');

@@ -15,7 +15,7 @@ const KINDS: Record<AgentChange['kind'], string> = {
 
 type Line = [sign: '+' | '-' | '~', text: string];
 
-function linesOf({ kind, tools, servers, hooks, launches, permissionMode, model, maxTurns }: AgentChange): Line[] {
+function linesOf({ kind, tools, servers, hooks, launches, ...change }: AgentChange): Line[] {
   // That an agent which is gone has lost its tools goes without saying.
   if (kind === 'removed' || kind === 'stopped-loading') return [];
   const sides = (noun: string, { gained, lost }: GainsAndLosses): Line[] => [
@@ -30,17 +30,20 @@ function linesOf({ kind, tools, servers, hooks, launches, permissionMode, model,
     tools.lost.length > 0 && ['-', `lost ${tools.lost.join(', ')}`],
     ...sides('server', servers),
     ...sides('hook', hooks),
-    ...moved('permission mode', permissionMode),
-    ...moved('model', model),
-    ...moved('turn limit', maxTurns),
+    ...moved('permission mode', change.permissionMode),
+    ...moved('model', change.model),
+    ...moved('effort', change.effort),
+    ...moved('turn limit', change.maxTurns),
+    ...moved('isolation', change.isolation),
   ];
   return lines.filter((line) => Array.isArray(line));
 }
 
 function verdict({ ref, changes }: AgentDiff): string {
-  if (changes.length === 0) return `No agent's effect changed since ${ref}.`;
+  const base = ref.replace(/^(.+)\.\.\.(?:HEAD)?$/, 'the merge base with $1');
+  if (changes.length === 0) return `No agent's effect changed since ${base}.`;
   const gains = changes.filter(({ isGain }) => isGain).length;
-  return `${count(changes.length, 'agent')} changed since ${ref}; ${gains || 'none'} gained access.`;
+  return `${count(changes.length, 'agent')} changed since ${base}; ${gains || 'none'} gained access.`;
 }
 
 const headline = ({ kind, detail }: AgentChange): string => (detail ? `${KINDS[kind]}: ${detail}` : KINDS[kind]);

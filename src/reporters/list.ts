@@ -8,13 +8,15 @@ const HEAD = ['Agent', 'Scope', 'Status', 'Model', 'Turns', 'Access'];
 const GAP = 2;
 const NARROWEST_NAME = 16;
 
-const cellsOf = ({ agent, scope, status, reason, modelName, maxTurns, access }: ListedAgent): string[] => [
-  agent,
-  scope,
-  status === 'active' && reason ? 'refused' : status,
-  modelName ?? '-',
-  status === 'skipped' ? '-' : String(maxTurns ?? 'any'),
-  access.join(' ') || '-',
+const statusOf = ({ status, reason }: ListedAgent): string => (status === 'active' && reason ? 'refused' : status);
+
+const cellsOf = (listed: ListedAgent): string[] => [
+  listed.agent,
+  listed.scope,
+  statusOf(listed),
+  listed.modelName ?? '-',
+  listed.status === 'skipped' ? '-' : String(listed.maxTurns ?? 'any'),
+  listed.access.join(' ') || '-',
 ];
 
 const detailOf = ({ shadowedBy, reason }: ListedAgent): string | null => (shadowedBy ? `by ${shadowedBy}` : reason);
@@ -41,7 +43,7 @@ export function listAsText(agents: ListedAgent[], { colours, width }: Screen): s
         ]
       : row;
   });
-  const active = agents.filter(({ status }) => status === 'active').length;
+  const active = agents.filter((agent) => statusOf(agent) === 'active').length;
   return `${[colours.bold(line(HEAD)), ...lines, '', `${count(agents.length, 'definition')}, ${active} active.`].join('\n')}\n`;
 }
 

@@ -1,5 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import { type LazySchema, library } from '../lazy/load.js';
+import { library } from '../lazy/load.js';
+import type { LazySchema } from '../lazy/schema-names.js';
 import { closest } from '../text/suggest.js';
 import { isRecord, kindOf, remember, showPath, type ValuePath } from '../text/values.js';
 import { code, list } from '../text/words.js';

@@ -1,12 +1,8 @@
-import { selectAgents } from '../../core/dry-run.js';
-import { asHeadless } from '../../core/hand-off/headless.js';
-import { asMcp } from '../../core/hand-off/mcp.js';
+import { dryRun } from '../../core/dry-run.js';
+import { type HandOffOptions, handOff } from '../../core/hand-off/hand-off.js';
 import type { HandOffRequest } from '../../core/hand-off/request.js';
-import { asSdk } from '../../core/hand-off/sdk.js';
-import { describeInvocation } from '../../core/invocation.js';
 import { invocationAsText } from '../../reporters/invocation.js';
 import { hanging } from '../../reporters/layout.js';
-import type { Agent } from '../../runtime/agent.js';
 import { printableJson, printableJsonPieces } from '../../text/printable.js';
 import { commandLine, type Shell } from '../../text/shell.js';
 import { UsageError } from '../../text/usage-error.js';
@@ -17,7 +13,7 @@ import type { Terminal } from '../terminal.js';
 interface Flags extends SharedFlags, HandOffRequest {
   format?: string;
   all?: boolean;
-  as?: 'headless' | 'sdk' | 'mcp';
+  as?: HandOffOptions['as'];
   shell?: Shell;
 }
 
@@ -31,9 +27,10 @@ const HAND_OFF_FLAGS: [key: keyof Flags, flag: string, targets: string[]][] = [
 ];
 
 function checkFlags(agent: string | undefined, flags: Flags): void {
+  if (agent === undefined && !flags.all && (flags.addDir || flags.mcpConfig))
+    throw new UsageError('Name the agent before --add-dir and --mcp-config, which take every word after them.');
   if ((agent === undefined) === !flags.all)
     throw new UsageError('Name one agent, or pass --all. `agentlint list` shows them.');
-  if (flags.all && flags.as && flags.as !== 'sdk') throw new UsageError(`--as ${flags.as} takes one agent, not --all.`);
   if (flags.maxTurns === 0) throw new UsageError('--max-turns must be above 0.');
   for (const [key, flag, targets] of HAND_OFF_FLAGS) {
     if (flags[key] !== undefined && !targets.includes(flags.as ?? ''))
@@ -42,15 +39,13 @@ function checkFlags(agent: string | undefined, flags: Flags): void {
 }
 
 /** Only what can be run or passed on goes to stdout; the notes go to stderr, unless the format is JSON. */
-function printHandOff(agents: Agent[], request: Flags, terminal: Terminal): void {
-  const [agent] = agents as [Agent];
-  const handOff =
-    request.as === 'sdk' ? asSdk(agents) : request.as === 'mcp' ? asMcp(agent, request) : asHeadless(agent, request);
+function printHandOff(request: Flags & HandOffOptions, terminal: Terminal): void {
+  const result = handOff(request);
   if (request.format === 'json') {
-    terminal.print(printableJson(handOff));
+    terminal.print(printableJson(result));
     return;
   }
-  const { notes, ...payload } = handOff;
+  const { notes, ...payload } = result;
   const shell = request.shell ?? (process.platform === 'win32' ? 'powershell' : 'posix');
   terminal.print('argv' in payload ? `${commandLine(payload, shell)}\n` : printableJson(payload));
   for (const note of notes) terminal.warn(`note: ${hanging(note, 6, terminal.screen().width)}\n`);
@@ -59,12 +54,11 @@ function printHandOff(agents: Agent[], request: Flags, terminal: Terminal): void
 export function run([agent, prompt]: string[], flags: Flags, terminal: Terminal): number {
   checkFlags(agent, flags);
   const options = { ...optionsFrom(flags, terminal), agent, prompt };
-  const agents = selectAgents(options);
   if (flags.as) {
-    printHandOff(agents, options, terminal);
+    printHandOff({ ...options, as: flags.as }, terminal);
     return 0;
   }
-  const invocations = agents.map((it) => describeInvocation(it, options));
+  const { invocations } = dryRun(options);
   const screen = terminal.screen();
   if (flags.format === 'json')
     for (const piece of printableJsonPieces('invocations', invocations)) terminal.print(piece);

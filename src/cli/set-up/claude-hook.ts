@@ -7,7 +7,7 @@ import { lineEndingOf } from '../../text/range.js';
 import { shellWord } from '../../text/shell.js';
 import { UsageError } from '../../text/usage-error.js';
 import { isRecord } from '../../text/values.js';
-import { existingText, localBinary, projectRoot, type Step } from './step.js';
+import { existingText, localBinary, noteOnCommand, outsideCommand, projectRoot, type Step } from './step.js';
 
 export function planClaudeHook(host: Host): Step {
   const root = projectRoot(host);
@@ -24,7 +24,7 @@ export function planClaudeHook(host: Host): Step {
   if (/agentlint\S* hook/.test(JSON.stringify(groups))) return { file, note: 'It already runs `agentlint hook`.' };
 
   const binary = localBinary(host, root);
-  const command = `${binary ? `"$CLAUDE_PROJECT_DIR"/${shellWord(binary)}` : 'agentlint'} hook`;
+  const command = `${binary ? `"$CLAUDE_PROJECT_DIR"/${shellWord(binary)}` : outsideCommand(host)} hook`;
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length, eol: lineEndingOf(text) };
   const json = library('json');
@@ -37,6 +37,6 @@ export function planClaudeHook(host: Host): Step {
   return {
     file,
     text: mark + json.applyEdits(text, edits),
-    note: 'Claude Code now gets the findings for each agent file that it writes.',
+    note: `Claude Code now gets the findings for each agent file that it writes.${noteOnCommand(host)}`,
   };
 }

@@ -5,7 +5,7 @@ import type { Host } from '../../host/host.js';
 import { isInside, relativeTo } from '../../host/paths.js';
 import { shellWord } from '../../text/shell.js';
 import { UsageError } from '../../text/usage-error.js';
-import { existingText, localBinary, projectRoot, type Step } from './step.js';
+import { existingText, localBinary, noteOnCommand, outsideCommand, projectRoot, type Step } from './step.js';
 
 const SHELL_SCRIPT = /^#!.*\b(?:ba|da|z|k)?sh\b.*\n/;
 
@@ -50,6 +50,12 @@ export function planGitHook(host: Host): Step {
     );
   const binary = localBinary(host, projectRoot(host));
   // At the top, since the script may end in `exec` or `exit`.
-  const text = shebang + gitHookLines(binary ? shellWord(binary) : 'agentlint') + existing.slice(shebang.length);
-  return { file, text, mode: 0o777, note: 'Staged agent files are now checked before each commit.' };
+  const text =
+    shebang + gitHookLines(binary ? shellWord(binary) : outsideCommand(host)) + existing.slice(shebang.length);
+  return {
+    file,
+    text,
+    mode: 0o777,
+    note: `Staged agent files are now checked before each commit.${noteOnCommand(host)}`,
+  };
 }

@@ -1,6 +1,6 @@
 import type { ToolEntry } from '../../runtime/load/tool-list.js';
 import type { ToolDecision } from '../../runtime/resolve/tools.js';
-import { RENAMED_TOOLS, RETIRED_TOOLS, TOOL_NAMES } from '../../spec/tools.js';
+import { RENAMED_TOOLS, RETIRED_TOOLS, TOOL_NAMES, TOOLS } from '../../spec/tools.js';
 import { fold, speller } from '../../text/suggest.js';
 import type { AgentContext } from '../context.js';
 
@@ -34,6 +34,13 @@ export const listedWith = ({ tools }: AgentContext, outcome: ToolDecision['outco
     (decision): decision is ListedTool => decision.outcome === outcome && decision.entry !== undefined,
   );
 
-/** The same, unless nothing at all resolves: then `no-usable-tools` speaks for the whole list. */
+const explainsRefusal = ({ tool, outcome, entry }: ToolDecision): boolean =>
+  entry !== undefined &&
+  (outcome === 'unknown' ? correctTool(entry.typedName) !== undefined : outcome === 'conditional' && !TOOLS.has(tool));
+
+/** Nothing resolves, and no single entry is to blame: then `no-usable-tools` speaks for the whole list. */
+export const isRefusedAsAWhole = ({ tools }: AgentContext): boolean =>
+  tools.isRefused && !tools.decisions.some(explainsRefusal);
+
 export const droppedFor = (context: AgentContext, outcome: ToolDecision['outcome']): ListedTool[] =>
-  context.tools.isRefused ? [] : listedWith(context, outcome);
+  isRefusedAsAWhole(context) ? [] : listedWith(context, outcome);

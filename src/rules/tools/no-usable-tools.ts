@@ -1,11 +1,9 @@
 import { reasonFor } from '../../runtime/resolve/reasons.js';
-import type { ToolDecision } from '../../runtime/resolve/tools.js';
-import { TOOLS } from '../../spec/tools.js';
 import { code, list } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 import { replaceValue, unsafeFix } from '../support/edits.js';
 import { isDamagedByRepair } from '../support/issues.js';
-import { correctTool } from '../support/tool-names.js';
+import { isRefusedAsAWhole } from '../support/tool-names.js';
 
 /** Causes that hold on every machine and in every kind of launch. */
 const CERTAIN = ['unknown', 'retired', 'main-only', 'malformed-mcp', 'denied', 'denied-in-settings'];
@@ -27,12 +25,8 @@ export const noUsableTools: Rule = {
   when: ['doubtful-tools'],
   checkAgent(context) {
     const { tools, agent } = context;
-    if (!tools.isRefused || isDamagedByRepair(context, 'tools')) return;
+    if (!isRefusedAsAWhole(context) || isDamagedByRepair(context, 'tools')) return;
     const listed = tools.decisions.filter(({ entry }) => entry);
-    const isSpokenFor = ({ outcome, entry }: ToolDecision) =>
-      outcome === 'unknown' && correctTool(entry?.typedName ?? '');
-    if (listed.some(isSpokenFor) || listed.some(({ tool, outcome }) => outcome === 'conditional' && !TOOLS.has(tool)))
-      return;
     const isCertain = listed.every(({ outcome }) => CERTAIN.includes(outcome));
     const meant = meantValue(listed.map(({ tool }) => tool).join(' '));
     const reasons = list(

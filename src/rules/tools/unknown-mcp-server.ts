@@ -1,11 +1,12 @@
 import { parseMcpName, serverKey } from '../../runtime/context/servers.js';
 import type { ToolEntry } from '../../runtime/load/tool-list.js';
 import { closest } from '../../text/suggest.js';
-import { groupBy } from '../../text/values.js';
+import { asList, groupBy, isRecord } from '../../text/values.js';
 import { code, count, didYouMean } from '../../text/words.js';
 import type { AgentContext } from '../context.js';
 import type { Rule } from '../rule.js';
 import { AGENT, agentWith } from '../support/examples.js';
+import { issuesIn } from '../support/issues.js';
 import { droppedFor } from '../support/tool-names.js';
 
 function suggestionFor({ agent }: AgentContext, key: string): string | undefined {
@@ -13,6 +14,12 @@ function suggestionFor({ agent }: AgentContext, key: string): string | undefined
   const inOwnPlugin = agent.tree.plugin && serverKey(`plugin:${agent.tree.plugin.name}:${key}`);
   return inOwnPlugin && keys.includes(inOwnPlugin) ? inOwnPlugin : closest(key, keys);
 }
+
+/** Servers that the header sets out to add. Where one is malformed, that is the finding. */
+const ownServerKeys = ({ definition, inPlugin }: AgentContext): string[] =>
+  asList(inPlugin ? undefined : definition.fields.mcpServers)
+    .flatMap((item) => (isRecord(item) ? Object.keys(item) : []))
+    .map(serverKey);
 
 const adviceFor = (suggestion: string | undefined): string =>
   didYouMean(suggestion) || ' Add it to .mcp.json, or list it under `known.mcpServers`.';
@@ -36,6 +43,7 @@ export const unknownMcpServer: Rule = {
     const serverOf = ({ name }: ToolEntry) => parseMcpName(name)?.server ?? '';
     const unconfigured = droppedFor(context, 'unconfigured-server').map(({ entry }) => entry);
     for (const [key, entries] of groupBy(unconfigured, serverOf)) {
+      if (issuesIn(context, 'mcpServers').length > 0 && ownServerKeys(context).includes(key)) continue;
       report({
         at: (entries[0] as ToolEntry).place,
         subject: key,

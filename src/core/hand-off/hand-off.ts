@@ -1,0 +1,32 @@
+import type { Agent } from '../../runtime/agent.js';
+import { UsageError } from '../../text/usage-error.js';
+import { type DryRunOptions, findAgent, selectAgents } from '../dry-run.js';
+import { asHeadless, type HeadlessHandOff } from './headless.js';
+import { asMcp, type McpHandOff } from './mcp.js';
+import type { HandOffRequest } from './request.js';
+import { asSdk, type SdkHandOff } from './sdk.js';
+
+interface HandOffs {
+  headless: HeadlessHandOff;
+  sdk: SdkHandOff;
+  mcp: McpHandOff;
+}
+
+export interface HandOffOptions<Target extends keyof HandOffs = keyof HandOffs> extends DryRunOptions, HandOffRequest {
+  as: Target;
+}
+
+function onlyAgent(options: HandOffOptions): Agent {
+  if (options.agent === undefined) throw new UsageError(`--as ${options.as} takes one agent, not --all.`);
+  return findAgent(options, options.agent);
+}
+
+const MAKERS: { [Target in keyof HandOffs]: (options: HandOffOptions) => HandOffs[Target] } = {
+  headless: (options) => asHeadless(onlyAgent(options), options),
+  sdk: (options) => asSdk(selectAgents(options)),
+  mcp: (options) => asMcp(onlyAgent(options), options),
+};
+
+/** The agent in the form that another runner takes. */
+export const handOff = <Target extends keyof HandOffs>(options: HandOffOptions<Target>): HandOffs[Target] =>
+  MAKERS[options.as](options);
