@@ -86,7 +86,12 @@ describe('effect, not text', () => {
       { permissionMode: { from: 'plan', to: 'acceptEdits' } },
     ],
     [GUARD, '.claude/settings.json', { disableAllHooks: true }, { hooks: { lost: ['PreToolUse: check'] } }],
-    ['mcpServers: [db]', '.mcp.json', { mcpServers: { db: { command: 'y' } } }, { servers: { gained: ['db (y)'] } }],
+    ...['mcpServers: [db]', 'tools: mcp__db__query', ''].map((lines) => [
+      lines,
+      '.mcp.json',
+      { mcpServers: { db: { command: 'y' } } },
+      { servers: { gained: ['db (y)'], lost: ['db (x)'] } },
+    ]),
   ])('%j gains through %s', (lines, file, json, expected) => {
     const before = { [AGENT]: agent(lines), '.mcp.json': '{"mcpServers":{"db":{"command":"x"}}}' };
     expect(changesBetween(before, { ...before, [file]: JSON.stringify(json) })).toMatchObject([

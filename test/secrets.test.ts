@@ -27,6 +27,9 @@ const HIDDEN = [
   `mcpServers:\n  - db: {\n    "command": "x",\n    "env": {\n    "A": "}",\n    "PLAIN": "${SECRET}"\n    } }\ntools: Read, LS`,
   `initialPrompt: a: b\nmcpServers: {db: {command: x, env: {PLAIN: ${SECRET}}}}`,
   `description: Use ghp_${SECRET}${SECRET}\ninitialPrompt: Use ghp_${SECRET}${SECRET}`,
+  `shared: &shared\n  PLAIN: ${SECRET}\n${server('command: x\nenv: *shared')}`,
+  `max_turns: &value ${SECRET}\n${server('command: x\nenv:\n  PLAIN: *value')}`,
+  `tools: Read, LS\nmcpServers: {db: {command: x, env: &shared {PLAIN: ${SECRET}}}}`,
   `# a --- b\n${server(`command: x\nenv:\n  PLAIN: ${SECRET}`)}`,
 ];
 

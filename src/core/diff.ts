@@ -104,6 +104,12 @@ function labelsOnlyIn(labels = new Map<string, string>(), others = new Map<strin
   return [...labels].flatMap(([key, label]) => (others.has(key) ? [] : label));
 }
 
+/** A server that is reached on one side only shows among the tools; one reached on both may have been redefined. */
+function serversOf(effect: Effect | undefined, other: Effect | undefined): Map<string, string> {
+  const shared = [...(effect?.reachedServers ?? [])].filter(([name]) => other?.reachedServers.has(name));
+  return new Map([...(effect?.servers ?? []), ...shared.map(([, entry]) => entry)]);
+}
+
 function compareEffects(
   old: Effect | undefined,
   now: Effect | undefined,
@@ -111,7 +117,8 @@ function compareEffects(
   const transition = <Key extends keyof Effect>(key: Key) =>
     old && now && old[key] !== now[key] ? { from: old[key], to: now[key] } : undefined;
   const tools = { gained: toolsOnlyIn(now, old), lost: toolsOnlyIn(old, now) };
-  const servers = { gained: labelsOnlyIn(now?.servers, old?.servers), lost: labelsOnlyIn(old?.servers, now?.servers) };
+  const [oldServers, newServers] = [serversOf(old, now), serversOf(now, old)];
+  const servers = { gained: labelsOnlyIn(newServers, oldServers), lost: labelsOnlyIn(oldServers, newServers) };
   const hooks = { gained: labelsOnlyIn(now?.hooks, old?.hooks), lost: labelsOnlyIn(old?.hooks, now?.hooks) };
   const launches = transition('launches');
   const [inForce, asked] = [transition('permissionMode'), transition('askedMode')];

@@ -1,5 +1,5 @@
 import type { Agent } from '../runtime/agent.js';
-import { serverKey } from '../runtime/context/servers.js';
+import { parseMcpName, serverKey } from '../runtime/context/servers.js';
 import type { ServerEntry } from '../runtime/load/options.js';
 import { coversMcp } from '../runtime/resolve/denials.js';
 import { resolveEffort } from '../runtime/resolve/effort.js';
@@ -21,6 +21,8 @@ export interface Effect {
   /** Each by a key that tells any two apart, to a label that holds no secret. */
   servers: Map<string, string>;
   hooks: Map<string, string>;
+  /** The repository's servers whose tools it has, by name, each as an entry of `servers` would be. */
+  reachedServers: Map<string, [key: string, label: string]>;
   permissionMode: string;
   /** A mode that today's parent overrides or refuses would apply under another. */
   askedMode: string;
@@ -43,7 +45,10 @@ export function whatItRuns(definition: Record<string, unknown>): string {
 }
 
 /** A server that the agent only names counts as its own where the repository defines it. */
-function describeServer({ session, tree }: Agent, { name, inline }: ServerEntry): [key: string, label: string] {
+function describeServer(
+  { session, tree }: Agent,
+  { name, inline }: Pick<ServerEntry, 'name' | 'inline'>,
+): [key: string, label: string] {
   const configured = session.servers(tree.plugin).get(serverKey(name));
   const definition = inline ?? (configured?.file.endsWith('.mcp.json') ? configured.definition : undefined);
   return [fingerprint([name, definition]), definition ? `${name} (${whatItRuns(definition)})` : name];
@@ -68,6 +73,12 @@ export function effectOf(agent: Agent): Effect {
         fingerprint([event, matcher, definition]),
         `${event}${matcher ? `(${matcher})` : ''}: ${whatItRuns(definition)}`,
       ]),
+    ),
+    reachedServers: new Map(
+      reachable
+        .flatMap((tool) => parseMcpName(tool)?.server ?? [])
+        .filter((name) => !options.mcpServers.some((own) => serverKey(own.name) === name))
+        .map((name) => [name, describeServer(agent, { name })]),
     ),
     permissionMode,
     askedMode: options.permissionMode ? canonicalMode(options.permissionMode) : permissionMode,
