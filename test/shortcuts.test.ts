@@ -12,7 +12,7 @@ import { AGENT, hostWith, repository, run } from './support/run.js';
 const triggers = vi.hoisted(() => ({ areIgnored: false }));
 vi.mock('../src/rules/triggers.js', async (original) => {
   const real = await original();
-  return { ...real, isTriggered: (...args) => triggers.areIgnored || real.isTriggered(...args) };
+  return { ...real, maskOf: (when) => real.maskOf(triggers.areIgnored ? undefined : when) };
 });
 
 function expectSameWithEveryRule(options) {

@@ -65,6 +65,8 @@ export async function bundle(input: string, output: OutputOptions, ...plugins: P
       minify: !process.env.AGENTLINT_DEBUG,
       comments: false,
       strict: true,
+      // Each use of a top-level `const` is checked for coming too early, which adds up before V8 optimises.
+      topLevelVar: true,
       dynamicImportInCjs: false,
       ...output,
     },

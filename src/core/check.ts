@@ -4,14 +4,14 @@ import type { Locatable } from '../parse/place.js';
 import { AgentContext } from '../rules/context.js';
 import { RULES } from '../rules/index.js';
 import type { Report, Rule } from '../rules/rule.js';
-import { isTriggered, triggersOf } from '../rules/triggers.js';
+import { maskOf, triggersOf } from '../rules/triggers.js';
 import type { Agent } from '../runtime/agent.js';
 import { pluginMcpFiles } from '../runtime/context/servers.js';
 import type { Session } from '../runtime/context/session.js';
 import type { ContextFile } from '../runtime/load/loader.js';
 import type { AgentTree } from '../runtime/load/tree.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { groupBy, remember } from '../text/values.js';
+import { groupBy, once, remember } from '../text/values.js';
 import { alphabetically } from '../text/words.js';
 import { type Finding, toFinding } from './finding.js';
 import { showPathOf } from './show-path.js';
@@ -39,21 +39,29 @@ interface AgentCheck {
   needsIntactHeader: boolean;
 }
 
-function checksFor({ rules }: FileConfig, triggers: number): AgentCheck[] {
-  const checks: AgentCheck[] = [];
-  for (const active of rules.values()) {
-    if (!isTriggered(active.rule.when, triggers)) continue;
-    const { checkFile, checkAgent } = active.rule;
-    if (checkFile) checks.push({ active, check: checkFile, needsIntactHeader: false });
-    if (checkAgent) checks.push({ active, check: checkAgent, needsIntactHeader: true });
-  }
-  return checks;
+function checksOf(active: ActiveRule): AgentCheck[] {
+  const { checkFile, checkAgent } = active.rule;
+  return [
+    ...(checkFile ? [{ active, check: checkFile, needsIntactHeader: false }] : []),
+    ...(checkAgent ? [{ active, check: checkAgent, needsIntactHeader: true }] : []),
+  ];
+}
+
+/** Gives the checks that a file's triggers call for. A rule is not touched before then, since it may load on demand. */
+function checkPicker({ rules }: FileConfig): (triggers: number) => AgentCheck[] {
+  const candidates = [...rules.values()].map((active) => ({
+    mask: maskOf(active.rule.when),
+    checks: once(() => checksOf(active)),
+  }));
+  const picked = new Map<number, AgentCheck[]>();
+  return (triggers) =>
+    remember(picked, triggers, () => candidates.filter(({ mask }) => mask & triggers).flatMap(({ checks }) => checks()));
 }
 
 class Checker {
   readonly byFile = new Map<string, Finding[]>();
   readonly #show = (path: string) => showPathOf(this.workspace.machine, path);
-  readonly #agentChecks = new Map<FileConfig, Map<number, AgentCheck[]>>();
+  readonly #pickers = new Map<FileConfig, (triggers: number) => AgentCheck[]>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -69,9 +77,10 @@ class Checker {
     let running: AgentCheck;
     const report = (it: Report) => this.#add(found, toFinding(running.active, it, document), isRepeat);
     const context = new AgentContext(agent, fileConfig, report, this.#show);
-    const triggers = triggersOf(context);
-    const byTriggers = remember(this.#agentChecks, fileConfig, () => new Map());
-    for (running of remember(byTriggers, triggers, () => checksFor(fileConfig, triggers))) {
+    const pickChecks = remember(this.#pickers, fileConfig, () => checkPicker(fileConfig));
+    const checks = pickChecks(triggersOf(context));
+    for (let index = 0; index < checks.length; index++) {
+      running = checks[index] as AgentCheck;
       if (context.isIntact || !running.needsIntactHeader) running.check(context);
     }
   }

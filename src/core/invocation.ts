@@ -2,7 +2,6 @@ import { relativeTo } from '../host/paths.js';
 import { type Agent, isActive, namesakesOf } from '../runtime/agent.js';
 import type { Session } from '../runtime/context/session.js';
 import type { Definition } from '../runtime/load/definition.js';
-import { inheritsTools } from '../runtime/load/options.js';
 import { agentsNamedBy } from '../runtime/load/tool-list.js';
 import type { Call } from '../runtime/resolve/call.js';
 import { resolveEffort } from '../runtime/resolve/effort.js';
@@ -105,7 +104,7 @@ function spawnsOf({ definition }: Agent, granted: string[], call: Call): Invocat
   if (!granted.includes('Agent')) return [];
   const entries = definition.options.tools?.filter(({ name }) => name === 'Agent') ?? [];
   const isLimited =
-    call.runAs === 'main' && !inheritsTools(definition.options) && entries.some(({ specifier }) => specifier);
+    call.runAs === 'main' && !definition.options.inheritsTools && entries.some(({ specifier }) => specifier);
   return isLimited ? [...new Set(entries.flatMap(agentsNamedBy))] : 'any';
 }
 

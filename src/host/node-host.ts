@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import os from 'node:os';
+import { createRequire } from 'node:module';
 import { type EntryKind, type Host, MISSING, type ReadFailure, TOO_LARGE, type Use } from './host.js';
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
@@ -50,11 +50,14 @@ function read(file: string, byteLimit: number, use?: Use): Uint8Array | ReadFail
   }
 }
 
+/** The environment nearly always names the home folder, so `node:os` is not loaded before it is needed. */
+const accountHome = (): string => createRequire(import.meta.url)('node:os').homedir();
+
 export function nodeHost(cwd: string = process.cwd(), env: Host['env'] = process.env): Host {
   return {
     cwd,
     env,
-    home: (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || os.homedir(),
+    home: (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || accountHome(),
     managedFolder: env.AGENTLINT_MANAGED_DIR || SYSTEM_MANAGED_FOLDER,
     read,
     list(folder) {

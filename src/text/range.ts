@@ -53,10 +53,13 @@ export function lastAtOrBefore(offsets: readonly number[], offset: number): numb
   return low - 1;
 }
 
+/** Lines are counted only as far as they are asked about, and most findings are on the first few. */
 export function positionsIn(text: string): (offset: number) => Position {
   const lineStarts = [0];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lineStarts.push(at + 1);
+  let nextBreak = text.indexOf('\n');
   return (offset) => {
+    for (; nextBreak >= 0 && nextBreak < offset; nextBreak = text.indexOf('\n', nextBreak + 1))
+      lineStarts.push(nextBreak + 1);
     const index = lastAtOrBefore(lineStarts, offset);
     return { line: index + 1, column: offset - (lineStarts[index] as number) + 1 };
   };

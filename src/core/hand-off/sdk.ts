@@ -1,6 +1,6 @@
 import type { Agent } from '../../runtime/agent.js';
 import type { Definition } from '../../runtime/load/definition.js';
-import { type Hook, inheritsTools } from '../../runtime/load/options.js';
+import { type Hook } from '../../runtime/load/options.js';
 import type { ListEntry } from '../../runtime/load/tool-list.js';
 import { effectiveDenials } from '../../runtime/resolve/denials.js';
 import { canonicalMode } from '../../runtime/resolve/permission-mode.js';
@@ -34,7 +34,7 @@ export function sdkDefinition(definition: Definition): Record<string, unknown> {
   const entries = Object.entries({
     description: maskTokens(definition.description),
     prompt: printablePrompt(definition),
-    tools: inheritsTools(options) ? undefined : texts(options.tools ?? []),
+    tools: options.inheritsTools ? undefined : texts(options.tools ?? []),
     disallowedTools: orNothing(texts(effectiveDenials(options))),
     model: options.model,
     effort: options.effort,

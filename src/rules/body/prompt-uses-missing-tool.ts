@@ -1,6 +1,5 @@
 import { TOOL_INSTRUCTIONS } from '../../parse/outline.js';
 import type { Prose } from '../../parse/prose.js';
-import { inheritsTools } from '../../runtime/load/options.js';
 import { currentName, TOOLS } from '../../spec/tools.js';
 import { rangeAt } from '../../text/range.js';
 import { code } from '../../text/words.js';
@@ -11,7 +10,7 @@ import { isAlsoMainAgent } from '../support/tool-names.js';
 
 function lacks(context: AgentContext, tool: string): boolean {
   const { options } = context.definition;
-  if (inheritsTools(options) && options.disallowedTools.length === 0) return tool === 'AskUserQuestion';
+  if (options.inheritsTools && options.disallowedTools.length === 0) return tool === 'AskUserQuestion';
   const { granted, isRefused } = context.tools;
   const searchesWithBash = (tool === 'Grep' || tool === 'Glob') && granted.includes('Bash');
   return !isRefused && !granted.includes(tool) && !searchesWithBash;

@@ -11,7 +11,7 @@ export const invalidModel: Rule = {
   explanation:
     'Claude Code sends whatever is not an alias to the API as typed. The agent loads, and then fails on its first request.',
   example: { bad: 'model: sonet', good: 'model: sonnet' },
-  when: ['model'],
+  when: ['unusual-model'],
   checkAgent(context) {
     const model = unrecognisedModel(context);
     const meant = model && meantModel(model);

@@ -26,7 +26,7 @@ export const invalidName: Rule = {
     bad: wholeHeader('name: team:reviewer\ndescription: Use after a change.'),
     good: wholeHeader('name: team-reviewer\ndescription: Use after a change.'),
   },
-  when: ['schema-issue'],
+  when: ['faulty-name-or-description'],
   checkAgent(context) {
     const { definition, inPlugin } = context;
     const [issue] = issuesIn(context, 'name');

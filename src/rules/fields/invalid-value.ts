@@ -43,7 +43,7 @@ export const invalidValue: Rule = {
   explanation:
     'Claude Code ignores the field and loads the agent anyway, so a limit that the file appears to set is not there. An empty value, an unknown `color`, and a value that Claude Code reads leniently, such as `maxTurns: 3 turns`, are milder.',
   example: { bad: 'permissionMode: Plan', good: 'permissionMode: plan' },
-  when: ['schema-issue'],
+  when: ['invalid-value'],
   checkAgent(context) {
     const { definition, inPlugin } = context;
     for (const issue of definition.issues) {

@@ -19,7 +19,7 @@ export const misspeltKey: Rule = {
   explanation:
     'Keys are case-sensitive, and Claude Code ignores one it does not know. `allowed-tools` belongs to skills and commands: in an agent it restricts nothing. It is an error when the agent is skipped or gets more tools as a result, and otherwise a warning.',
   example: { bad: 'allowed-tools: Read, Grep', good: 'tools: Read, Grep' },
-  when: ['schema-issue'],
+  when: ['unknown-key'],
   checkAgent(context) {
     const { definition, known, inPlugin } = context;
     for (const issue of definition.issues) {

@@ -16,7 +16,7 @@ export const requiredField: Rule = {
   explanation:
     'Claude Code skips such an agent. In a plugin it loads, named after its file or described only as "Agent from … plugin", which gives Claude no reason to choose it; that is a warning.',
   example: { bad: wholeHeader('description: Use after a change, to review it.'), good: 'tools: Read' },
-  when: ['schema-issue'],
+  when: ['faulty-name-or-description'],
   checkAgent(context) {
     const { definition, inPlugin, report } = context;
     if (!definition.markdown || definition.issues.length === 0) return;

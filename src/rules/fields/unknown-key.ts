@@ -22,7 +22,7 @@ export const unknownKey: Rule = {
   explanation:
     'Claude Code ignores it, and Claude never sees it. If another program reads the key, list it under `known.keys` in the configuration.',
   example: { bad: 'temperature: 0.2', good: 'effort: low' },
-  when: ['schema-issue'],
+  when: ['unknown-key'],
   checkAgent({ definition, known, inPlugin, report }) {
     let strayGuard: ValuePath | undefined;
     for (const issue of definition.issues) {

@@ -9,7 +9,7 @@ export const unknownModel: Rule = {
   explanation:
     "Claude Code sends it to the API as typed, which works only if a gateway knows the name. Any well-formed Claude id passes, new ones and Bedrock's and Vertex's forms included. List a gateway's names under `known.models`.",
   example: { bad: 'model: default', good: 'model: inherit' },
-  when: ['model'],
+  when: ['unusual-model'],
   checkAgent(context) {
     const model = unrecognisedModel(context);
     if (!model || meantModel(model)) return;

@@ -45,7 +45,7 @@ export const invalidHook: Rule = {
     bad: 'hooks: []',
     good: 'hooks:\n  PreToolUse:\n    - matcher: Bash\n      hooks:\n        - type: command\n          command: exit 2',
   },
-  when: ['schema-issue', 'hooks'],
+  when: ['hooks', 'skipped'],
   checkAgent(context) {
     const { definition, report } = context;
     if (context.inPlugin) return;

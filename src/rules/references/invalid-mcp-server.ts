@@ -45,7 +45,7 @@ export const invalidMcpServer: Rule = {
     bad: 'mcpServers:\n  docs:\n    command: docs-mcp',
     good: 'mcpServers:\n  - docs:\n      command: docs-mcp',
   },
-  when: ['schema-issue'],
+  when: ['mcpServers'],
   checkAgent(context) {
     for (const issue of context.inPlugin ? [] : issuesIn(context, 'mcpServers')) {
       const isWhole = issue.path.length === 1;

@@ -16,7 +16,7 @@ export const unknownHookEvent: Rule = {
   explanation:
     'Events are case-sensitive, and Claude Code never runs hooks under one that it does not know. List an event from a newer release under `known.hookEvents`.',
   example: { bad: hookOn('stop'), good: hookOn('Stop') },
-  when: ['schema-issue'],
+  when: ['hooks'],
   checkAgent(context) {
     const { definition, known } = context;
     for (const issue of context.inPlugin ? [] : issuesIn(context, 'hooks')) {

@@ -9,7 +9,7 @@ export const foregroundOnlyTool: Rule = {
   explanation:
     'Subagents run in the background by default, and always in an interactive session with fork mode on. There they keep only the core tools. Teammates in an agent team also keep the task and cron tools.',
   example: { bad: 'tools: Read, CronCreate', good: 'tools: Read' },
-  when: ['doubtful-tools'],
+  when: ['foreground-only'],
   checkAgent(context) {
     for (const { entry } of droppedFor(context, 'foreground-only')) {
       if (isAlsoMainAgent(context)) return;

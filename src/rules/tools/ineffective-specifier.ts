@@ -13,7 +13,7 @@ export const ineffectiveSpecifier: Rule = {
   explanation:
     'In an agent, Claude Code reads only the name before the parenthesis: `tools` grants the whole tool, and `disallowedTools` removes the whole tool. Permission rules in settings and `PreToolUse` hooks can narrow one. `Agent(a, b)` in `tools` applies when the agent runs with `claude --agent`, and is not reported.',
   example: { bad: 'tools: Read, Bash(git diff:*)', good: 'tools: Read, Grep' },
-  when: ['doubtful-tools', 'disallowedTools'],
+  when: ['reworded-tool', 'disallowedTools'],
   checkAgent(context) {
     const { tools = [], disallowedTools } = context.definition.options;
     const narrowed = tools.filter(

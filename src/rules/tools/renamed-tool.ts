@@ -10,7 +10,7 @@ export const renamedTool: Rule = {
   explanation:
     '`Task` still means `Agent`, and `KillShell` means `TaskStop`. The new names are the ones in the docs and in transcripts.',
   example: { bad: 'tools: Read, Task', good: 'tools: Read, Agent' },
-  when: ['doubtful-tools', 'disallowedTools'],
+  when: ['reworded-tool', 'disallowedTools'],
   checkAgent(context) {
     const { tools = [], disallowedTools } = context.definition.options;
     for (const entry of [...tools, ...disallowedTools]) {

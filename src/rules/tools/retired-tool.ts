@@ -11,7 +11,7 @@ export const retiredTool: Rule = {
   summary: 'An entry in `tools` names a tool that Claude Code no longer has',
   explanation: 'It grants nothing, not even the tool that replaced it.',
   example: { bad: 'tools: Read, Edit, MultiEdit', good: 'tools: Read, Edit' },
-  when: ['doubtful-tools'],
+  when: ['retired'],
   checkAgent(context) {
     for (const { entry } of droppedFor(context, 'retired')) {
       const hasOthers = context.definition.options.tools?.some(({ name }) => !RETIRED_TOOLS.has(name));

@@ -9,7 +9,7 @@ export const unknownAgent: Rule = {
   explanation:
     "Under `claude --agent`, only the agents in the parentheses can be spawned, so one that does not exist leaves a gap. A plugin's agent needs its full id.",
   example: { bad: 'tools: Read, Agent(Explorer)', good: 'tools: Read, Agent(Explore)' },
-  when: ['doubtful-tools'],
+  when: ['reworded-tool'],
   checkAgent({ agent, definition, report }) {
     const { session, tree } = agent;
     for (const entry of definition.options.tools ?? []) {

@@ -37,7 +37,7 @@ export const unknownMcpServer: Rule = {
       '.mcp.json': '{ "mcpServers": { "db": { "command": "db-mcp" } } }',
     },
   },
-  when: ['doubtful-tools', 'disallowedTools', 'mcpServers'],
+  when: ['unconfigured-server', 'disallowedTools', 'mcpServers'],
   checkAgent(context) {
     const { agent, tools, report } = context;
     const serverOf = ({ name }: ToolEntry) => parseMcpName(name)?.server ?? '';

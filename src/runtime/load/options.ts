@@ -23,6 +23,8 @@ export interface Hook {
 export interface AgentOptions {
   /** Undefined when the field is absent. */
   tools?: ToolEntry[];
+  /** `tools` is absent, or has `*`. */
+  inheritsTools: boolean;
   disallowedTools: ToolEntry[];
   skills: ListEntry[];
   mcpServers: ServerEntry[];
@@ -37,8 +39,6 @@ export interface AgentOptions {
   background: boolean;
   omitClaudeMd: boolean;
 }
-
-export const inheritsTools = ({ tools }: AgentOptions): boolean => tools === undefined || tools.some(isWildcard);
 
 const NONE: never[] = [];
 
@@ -90,10 +90,12 @@ export function readOptions(
 ): AgentOptions {
   const isValid: Validity = (path) => !issues.some((issue) => startsWithPath(issue.path, path));
   const validText = (field: string) => (field in fields && isValid([field]) ? (fields[field] as string) : undefined);
-  const tools = (field: string) => readList(fields[field], field, splitsLists).map(toToolEntry);
+  const toolsIn = (field: string) => readList(fields[field], field, splitsLists).map(toToolEntry);
+  const tools = fields.tools === undefined ? undefined : toolsIn('tools');
   return {
-    tools: fields.tools === undefined ? undefined : tools('tools'),
-    disallowedTools: fields.disallowedTools ? tools('disallowedTools') : NONE,
+    tools,
+    inheritsTools: tools?.some(isWildcard) ?? true,
+    disallowedTools: fields.disallowedTools ? toolsIn('disallowedTools') : NONE,
     skills: fields.skills ? readList(fields.skills, 'skills', splitsLists) : NONE,
     mcpServers: fields.mcpServers ? readServers(fields.mcpServers, isValid) : NONE,
     hooks: fields.hooks ? readHooks(fields.hooks, isValid) : NONE,

@@ -10,7 +10,6 @@ import {
 import type { Agent } from '../agent.js';
 import { type McpName, parseMcpName, wholeServer } from '../context/servers.js';
 import type { PermissionRule, Settings } from '../context/settings.js';
-import { inheritsTools } from '../load/options.js';
 import type { ToolEntry } from '../load/tool-list.js';
 import type { Call } from './call.js';
 import { denialInFile, denialInSettings, effectiveDenials } from './denials.js';
@@ -77,7 +76,7 @@ class ToolJudge {
   ) {
     this.#denials = effectiveDenials(agent.definition.options);
     this.#settings = agent.session.settings();
-    this.#inherits = inheritsTools(agent.definition.options);
+    this.#inherits = agent.definition.options.inheritsTools;
   }
 
   judge(tool: string): Verdict {
@@ -135,7 +134,7 @@ function canonical(name: string): string {
 
 export function resolveTools(agent: Agent, call: Call = {}): ToolResolution {
   const { options } = agent.definition;
-  const inherits = inheritsTools(options);
+  const inherits = options.inheritsTools;
   const inBackground = runsInBackground(agent, call);
   const servers = resolveServers(agent, call);
   const ownServers = servers.filter(({ status }) => status === 'connected').map(({ key }) => key);
