@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundle } from './build/bundle.js';
+import { compileCommonFunctionsEagerly } from './build/eager.js';
 import { thirdPartyNotices } from './build/notices.js';
 import { deferredRuleParts } from './build/rule-parts.js';
 import { generateValidators } from './build/validators.js';
@@ -32,6 +33,7 @@ const bundledFiles = await Promise.all([
     bundle(`src/lazy/${name}`, { format: 'cjs', dir: 'dist/lazy', entryFileNames: name.replace(/\..*/, '.cjs') }),
   ),
 ]);
+if (!process.env.AGENTLINT_DEBUG) compileCommonFunctionsEagerly('dist/agentlint.cjs');
 chmodSync('dist/agentlint.cjs', 0o755);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(bundledFiles.flat()));
 

@@ -19,7 +19,7 @@ const shapeOf = ({ error, value, style, start, end, entries, items }) => ({
 
 describe('the quick YAML reader', () => {
   const agrees = (text) => {
-    const quick = parseSimpleYaml(text, same);
+    const quick = parseSimpleYaml(text, 0);
     if (quick) expect(shapeOf(quick)).toEqual(shapeOf(parseFullYaml(text, same)));
   };
 
@@ -29,7 +29,7 @@ describe('the quick YAML reader', () => {
     'a: >-\n  b\n  c\n\n  d\n',
     'a: b\n  c\nd:\n  e: [f, "g"]\n',
   ])('takes %j', (text) => {
-    expect(parseSimpleYaml(text, same)).toBeDefined();
+    expect(parseSimpleYaml(text, 0)).toBeDefined();
     agrees(text);
   });
 

@@ -48,6 +48,8 @@ export async function bundle(input: string, output: OutputOptions, ...plugins: P
     input,
     platform: 'node',
     preserveEntrySignatures: 'allow-extension',
+    // No source file is imported for its effects, so one that only a deferred part uses can go into that part's chunk.
+    treeshake: { moduleSideEffects: (id) => id.includes('node_modules') },
     resolve: { mainFields: ['module', 'main'] },
     transform: { target: 'node20', define: output.format === 'cjs' ? { 'import.meta.url': '__filename' } : {} },
     plugins: [

@@ -7,11 +7,28 @@ import fastGlob from 'fast-glob';
 import type { Plugin } from 'rolldown';
 import { parseAst } from 'rolldown/parseAst';
 
-const PARTS = { text: ['summary', 'explanation', 'example'], checks: ['checkFile', 'checkAgent'] };
-type Part = keyof typeof PARTS;
+const TEXT = ['summary', 'explanation', 'example'];
+const CHECKS = ['checkFile', 'checkAgent'];
 
-const HAS_RARE_CHECKS =
-  /^ {2}when: \['(?:irregular-header|policy|hooks|fields-in-prompt|little-prompt|import)'(?:, 'not-utf-8')?\],$/m;
+/** The rare triggers. A rule that has no others goes into the chunk of its first. */
+const CHECK_CHUNKS: Record<string, string> = {
+  'irregular-header': 'faults',
+  'faulty-name-or-description': 'faults',
+  'fields-in-prompt': 'faults',
+  'little-prompt': 'faults',
+  'not-utf-8': 'faults',
+  skipped: 'faults',
+  import: 'faults',
+  hooks: 'hooks',
+  policy: 'policy',
+};
+
+function checkChunkOf(code: string): string | undefined {
+  const triggers = /^ {2}when: \[(.*)\],$/m.exec(code)?.[1]?.match(/[\w-]+/g) ?? [];
+  const chunks = triggers.map((trigger) => CHECK_CHUNKS[trigger]);
+  return chunks.every(Boolean) ? chunks[0] : undefined;
+}
+
 const RULE_FILES = fastGlob
   .sync('src/rules/*/*.ts', {
     cwd: fileURLToPath(new URL('../..', import.meta.url)),
@@ -20,10 +37,17 @@ const RULE_FILES = fastGlob
   })
   .map((file) => path.resolve(file));
 
-const FALLBACK = '\0rule-fallback';
-const FALLBACK_CODE = `export default {${Object.entries(PARTS).flatMap(([part, keys]) =>
-  keys.map((key) => `get ${key}() { return AT_ONCE(import('rule-${part}'))[this.id]?.${key}; }`),
-)}};`;
+const CHUNK = 'rules-';
+const FALLBACK = '\0rule-fallback-';
+
+const gettersFrom = (chunk: string, keys: string[]): string[] =>
+  keys.map((key) => `get ${key}() { return AT_ONCE(import('${CHUNK}${chunk}'))[this.id]?.${key}; }`);
+
+/** The prototype that supplies a rule's deferred parts. */
+const fallbackFor = (chunk: string): string =>
+  chunk === 'text'
+    ? `export default { ${gettersFrom(chunk, TEXT)} };`
+    : `import text from '${FALLBACK}text'; export default { __proto__: text, ${gettersFrom(chunk, CHECKS)} };`;
 
 /** A rule file whose rule has only some of its properties, after `lead`. */
 function withOnly(code: string, keeps: (key: string) => boolean, lead = ''): string {
@@ -40,32 +64,34 @@ function withOnly(code: string, keeps: (key: string) => boolean, lead = ''): str
 }
 
 function withoutDeferredParts(code: string): string {
-  const isRare = HAS_RARE_CHECKS.test(code);
-  const deferred = isRare ? [...PARTS.text, ...PARTS.checks] : PARTS.text;
-  const absent = isRare ? [] : PARTS.checks.filter((key) => !code.includes(`  ${key}(`));
-  const lead = `__proto__: fallback, ${absent.map((key) => `${key}: undefined,`).join('')}`;
-  return `import fallback from '${FALLBACK}';\n${withOnly(code, (key) => !deferred.includes(key), lead)}`;
+  const chunk = checkChunkOf(code);
+  const deferred = chunk ? [...TEXT, ...CHECKS] : TEXT;
+  const rest = withOnly(code, (key) => !deferred.includes(key), '__proto__: fallback,');
+  return `import fallback from '${FALLBACK}${chunk ?? 'text'}';\n${rest}`;
 }
 
-const partOf = (code: string, part: Part): string =>
-  withOnly(code, (key) => PARTS[part].includes(key)).replace(/export const \w+: Rule =/, 'export default');
+const partOf = (code: string, chunk: string): string =>
+  withOnly(code, (key) => (chunk === 'text' ? TEXT : CHECKS).includes(key)).replace(
+    /export const \w+: Rule =/,
+    'export default',
+  );
 
-const chunkOf = (part: Part): string =>
-  RULE_FILES.filter((file) => part === 'text' || HAS_RARE_CHECKS.test(readFileSync(file, 'utf8')))
-    .map((file) => `export { default as "${path.basename(file, '.ts')}" } from ${JSON.stringify(`${file}?${part}`)};`)
+const entryOf = (chunk: string): string =>
+  RULE_FILES.filter((file) => chunk === 'text' || checkChunkOf(readFileSync(file, 'utf8')) === chunk)
+    .map((file) => `export { default as "${path.basename(file, '.ts')}" } from ${JSON.stringify(`${file}?${chunk}`)};`)
     .join('\n');
 
 export const deferredRuleParts: Plugin = {
   name: 'deferred-rule-parts',
   resolveId: (source) =>
-    source === FALLBACK || /^rule-(?:text|checks)$|\?(?:text|checks)$/.test(source) ? source : null,
+    source.startsWith(FALLBACK) || source.startsWith(CHUNK) || /\.ts\?\w+$/.test(source) ? source : null,
   load(id) {
-    if (id === FALLBACK) return FALLBACK_CODE;
-    if (id === 'rule-text' || id === 'rule-checks') return chunkOf(id.slice('rule-'.length) as Part);
-    const [file = '', part] = id.split('?');
+    if (id.startsWith(FALLBACK)) return fallbackFor(id.slice(FALLBACK.length));
+    if (id.startsWith(CHUNK)) return entryOf(id.slice(CHUNK.length));
+    const [file = '', chunk] = id.split('?');
     if (!RULE_FILES.includes(file)) return null;
     const code = readFileSync(file, 'utf8');
-    return { code: part ? partOf(code, part as Part) : withoutDeferredParts(code), moduleType: 'ts' };
+    return { code: chunk ? partOf(code, chunk) : withoutDeferredParts(code), moduleType: 'ts' };
   },
   // In CommonJS, a dynamic import is a `require` inside a promise.
   renderChunk(code) {

@@ -3,7 +3,10 @@ import { failed, type Host } from '../host/host.js';
 
 /** V8's flags by the size of a run in files. Below the first, loading `node:v8` would cost more than it saves. */
 const STAGES = [
-  { files: 60, flags: ['--no-opt', '--no-regexp-tier-up', '--semi-space-growth-factor=1'] },
+  {
+    files: 60,
+    flags: ['--no-opt', '--no-regexp-tier-up', '--no-lazy-feedback-allocation', '--semi-space-growth-factor=1'],
+  },
   { files: 2500, flags: ['--no-turbo-inlining', '--opt', '--semi-space-growth-factor=2'] },
 ];
 

@@ -55,7 +55,9 @@ function checkPicker({ rules }: FileConfig): (triggers: number) => AgentCheck[] 
   }));
   const picked = new Map<number, AgentCheck[]>();
   return (triggers) =>
-    remember(picked, triggers, () => candidates.filter(({ mask }) => mask & triggers).flatMap(({ checks }) => checks()));
+    remember(picked, triggers, () =>
+      candidates.filter(({ mask }) => mask & triggers).flatMap(({ checks }) => checks()),
+    );
 }
 
 class Checker {

@@ -6,6 +6,12 @@ export const toPosix = (file: string): string => (path.sep === '/' ? file : file
 export const child = (folder: string, name: string): string =>
   folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
 
+const PLAIN_NAMES = /^(?:[\w-][\w.-]*\/)*[\w-][\w.-]*$/;
+
+/** `path.resolve` from a folder that is already normal, without going over the whole path when there is no need. */
+export const resolveFrom = (folder: string, relative: string): string =>
+  PLAIN_NAMES.test(relative) ? child(folder, relative.replaceAll('/', path.sep)) : path.resolve(folder, relative);
+
 export const isInside = (file: string, folder: string): boolean =>
   file === folder || file.startsWith(child(folder, ''));
 

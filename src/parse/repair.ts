@@ -1,5 +1,6 @@
 import { applyEdits, type Edit, offsetsBefore, replace } from '../text/edit.js';
 import { linesIn, type Range, textIn } from '../text/range.js';
+import { parseFullYaml } from './yaml/full.js';
 import { isYamlError, type YamlError, type YamlNode } from './yaml/node.js';
 import { parseYaml } from './yaml/parse.js';
 
@@ -65,7 +66,7 @@ function parseRepaired(text: string, yaml: Range, { quoted, tabs }: Repair): Yam
   ];
   const toFile = offsetsBefore(edits);
   const repaired = applyEdits(text.slice(0, yaml.end), edits).slice(yaml.start);
-  return parseYaml(repaired, (offset) => toFile(yaml.start + offset));
+  return parseFullYaml(repaired, (offset) => toFile(yaml.start + offset));
 }
 
 function mayBeSyntax({ value }: QuotedLine): boolean {
@@ -77,7 +78,7 @@ function mayBeSyntax({ value }: QuotedLine): boolean {
 
 /** Reads YAML as Claude Code does: as written, then with the LF lines repaired, then with the CRLF lines too. */
 export function readYaml(text: string, yaml: Range): Reading {
-  const asWritten = parseYaml(textIn(text, yaml), (offset) => yaml.start + offset);
+  const asWritten = parseYaml(textIn(text, yaml), yaml.start);
   if (!isYamlError(asWritten) || asWritten.error === 'limit') return { result: asWritten };
 
   const repair = planRepair(text, yaml);

@@ -44,7 +44,9 @@ export type Trigger = keyof typeof BITS;
 
 function withIssue(triggers: number, { kind, path }: SchemaIssue): number {
   if (kind === 'unknown-key') return triggers | BITS['unknown-key'];
-  return triggers | BITS[path[0] === 'name' || path[0] === 'description' ? 'faulty-name-or-description' : 'invalid-value'];
+  return (
+    triggers | BITS[path[0] === 'name' || path[0] === 'description' ? 'faulty-name-or-description' : 'invalid-value']
+  );
 }
 
 function withDecision(triggers: number, { entry, outcome }: ToolDecision): number {

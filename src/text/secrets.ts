@@ -25,9 +25,12 @@ const MAY_HOLD_SECRET =
 const PLACEHOLDER =
   /^[$<{%/~*-]|^\.\.?\/|\$[{(]|^(?:bearer|basic)$|^(?:your|my|example|dummy|changeme|placeholder|xxx)|(?:here|x{6})$/i;
 
+/** Too short for any token, and with nothing that could join a name to a value. Most quoted words are like this. */
+const ONE_SHORT_WORD = /^[^\s:=]{0,18}$/;
+
 /** Where text holds what looks like a literal credential, in order and without overlaps. */
 export function findSecrets(text: string, patterns = PATTERNS): Range[] {
-  if (!MAY_HOLD_SECRET.test(text.toLowerCase())) return [];
+  if (ONE_SHORT_WORD.test(text) || !MAY_HOLD_SECRET.test(text.toLowerCase())) return [];
   const found: Range[] = [];
   for (const pattern of patterns) {
     for (const match of text.matchAll(pattern)) {

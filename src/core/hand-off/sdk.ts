@@ -1,6 +1,6 @@
 import type { Agent } from '../../runtime/agent.js';
 import type { Definition } from '../../runtime/load/definition.js';
-import { type Hook } from '../../runtime/load/options.js';
+import type { Hook } from '../../runtime/load/options.js';
 import type { ListEntry } from '../../runtime/load/tool-list.js';
 import { effectiveDenials } from '../../runtime/resolve/denials.js';
 import { canonicalMode } from '../../runtime/resolve/permission-mode.js';

@@ -30,21 +30,26 @@ export function asText(value: unknown): string {
   return isRecord(value) ? '[object Object]' : String(value);
 }
 
+function setField(record: Record<string, unknown>, name: string, value: unknown): void {
+  if (name !== '__proto__') record[name] = value;
+  else Object.defineProperty(record, name, { value, enumerable: true, configurable: true });
+}
+
+/** False if the value is nothing that a merge key can take. */
+function merge(record: Record<string, unknown>, value: unknown): boolean {
+  const maps = asList(value);
+  if (maps.length === 0 || !maps.every(isRecord)) return false;
+  for (const [name, inherited] of maps.flatMap(Object.entries)) {
+    if (!Object.hasOwn(record, name)) setField(record, name, inherited);
+  }
+  return true;
+}
+
 /** The last of a repeated key wins, and merge keys work. */
 export function recordOf(entries: YamlEntry[]): Record<string, unknown> {
   const record: Record<string, unknown> = {};
-  const set = (name: string, value: unknown) => {
-    if (name !== '__proto__') record[name] = value;
-    else Object.defineProperty(record, name, { value, enumerable: true, configurable: true });
-  };
-  for (const { name, key, node } of entries) {
-    const merged = name === '<<' && key.style === 'plain' ? asList(node.value) : [];
-    if (merged.length === 0 || !merged.every(isRecord)) set(name, node.value);
-    else {
-      for (const [inherited, value] of merged.flatMap(Object.entries)) {
-        if (!Object.hasOwn(record, inherited)) set(inherited, value);
-      }
-    }
-  }
+  entries.forEach(({ name, key, node }) => {
+    if (name !== '<<' || key.style !== 'plain' || !merge(record, node.value)) setField(record, name, node.value);
+  });
   return record;
 }

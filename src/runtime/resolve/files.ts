@@ -1,6 +1,7 @@
 // Whether the files that an agent refers to exist.
 
 import path from 'node:path';
+import { resolveFrom } from '../../host/paths.js';
 import { isString } from '../../text/values.js';
 import type { Agent } from '../agent.js';
 import type { Hook } from '../load/options.js';
@@ -17,7 +18,7 @@ function projectBases({ tree, session }: Agent): string[] {
 }
 
 const existsFrom = ({ session }: Agent, bases: string[], relative: string): boolean =>
-  [...new Set(bases)].some((base) => session.machine.exists(path.resolve(base, relative)));
+  bases.some((base, index) => bases.indexOf(base) === index && session.machine.exists(resolveFrom(base, relative)));
 
 /** Personal and managed agents run in projects that are out of sight. */
 const runsElsewhere = ({ definition }: Agent): boolean => definition.scope === 'user' || definition.scope === 'managed';
