@@ -36,10 +36,15 @@ const directLazyLoads: Plugin = {
   },
 };
 
-/** A default import of one of Node's modules would be wrapped in a copy that has a getter for every export. */
+/**
+ * A default import of one of Node's modules would be wrapped in a copy that has a getter for every export.
+ * This requires each plainly, and once.
+ */
 const plainBuiltIns: Plugin = {
   name: 'plain-built-ins',
-  transform: (code) => code.replace(/^import (\w+) from '(node:\w+)';$/gm, "const $1 = require('$2');"),
+  transform: (code) => code.replace(/^(import \w+ from ')node:(\w+';)$/gm, '$1plain:$2'),
+  resolveId: (source) => (source.startsWith('plain:') ? source : null),
+  load: (id) => (id.startsWith('plain:') ? `export default require('${id.replace('plain:', 'node:')}');` : null),
 };
 
 /** Bundles one entry point, and gives the source files that went in. */

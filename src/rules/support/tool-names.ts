@@ -43,4 +43,4 @@ export const isRefusedAsAWhole = ({ tools }: AgentContext): boolean =>
   tools.isRefused && !tools.decisions.some(explainsRefusal);
 
 export const droppedFor = (context: AgentContext, outcome: ToolDecision['outcome']): ListedTool[] =>
-  isRefusedAsAWhole(context) ? [] : listedWith(context, outcome);
+  context.definition.options.inheritsTools || isRefusedAsAWhole(context) ? [] : listedWith(context, outcome);

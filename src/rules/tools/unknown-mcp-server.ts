@@ -1,5 +1,6 @@
 import { parseMcpName, serverKey } from '../../runtime/context/servers.js';
 import type { ToolEntry } from '../../runtime/load/tool-list.js';
+import { resolveServers } from '../../runtime/resolve/servers.js';
 import { closest } from '../../text/suggest.js';
 import { asList, groupBy, isRecord } from '../../text/values.js';
 import { code, count, didYouMean } from '../../text/words.js';
@@ -39,7 +40,7 @@ export const unknownMcpServer: Rule = {
   },
   when: ['unconfigured-server', 'disallowedTools', 'mcpServers'],
   checkAgent(context) {
-    const { agent, tools, report } = context;
+    const { agent, report } = context;
     const serverOf = ({ name }: ToolEntry) => parseMcpName(name)?.server ?? '';
     const unconfigured = droppedFor(context, 'unconfigured-server').map(({ entry }) => entry);
     for (const [key, entries] of groupBy(unconfigured, serverOf)) {
@@ -60,7 +61,7 @@ export const unknownMcpServer: Rule = {
           message: `No MCP server ${code(key)} is configured, so this denies nothing.${didYouMean(suggestion)}`,
         });
     }
-    for (const { entry, status } of tools.servers) {
+    for (const { entry, status } of resolveServers(agent, {})) {
       if (status !== 'unknown') continue;
       const names = [...agent.session.servers().values()].map(({ name }) => name);
       report({

@@ -6,7 +6,8 @@ import { isWildcard, type ToolEntry } from '../load/tool-list.js';
 
 /** Whether an entry such as `mcp__db` or `mcp__*` covers an MCP tool, or a whole server. */
 export function coversMcp(entry: string, tool: string): boolean {
-  const [covering, covered] = [parseMcpName(entry), parseMcpName(tool)];
+  const covering = parseMcpName(entry);
+  const covered = covering && parseMcpName(tool);
   if (!covering || !covered) return false;
   if (covering.server !== '*' && covering.server !== covered.server) return false;
   return covering.tool === undefined || covering.tool === covered.tool;
