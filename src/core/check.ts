@@ -62,8 +62,8 @@ function checkPicker({ rules }: FileConfig): (triggers: number) => AgentCheck[] 
 
 class Checker {
   readonly byFile = new Map<string, Finding[]>();
-  readonly #show = (path: string) => showPathOf(this.workspace.machine, path);
-  readonly #pickers = new Map<FileConfig, (triggers: number) => AgentCheck[]>();
+  private readonly show = (path: string) => showPathOf(this.workspace.machine, path);
+  private readonly pickers = new Map<FileConfig, (triggers: number) => AgentCheck[]>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -77,9 +77,9 @@ class Checker {
     const isRepeat = this.byFile.has(path);
     const found = remember(this.byFile, path, () => []);
     let running: AgentCheck;
-    const report = (it: Report) => this.#add(found, toFinding(running.active, it, document), isRepeat);
-    const context = new AgentContext(agent, fileConfig, report, this.#show);
-    const pickChecks = remember(this.#pickers, fileConfig, () => checkPicker(fileConfig));
+    const report = (it: Report) => this.add(found, toFinding(running.active, it, document), isRepeat);
+    const context = new AgentContext(agent, fileConfig, report, this.show);
+    const pickChecks = remember(this.pickers, fileConfig, () => checkPicker(fileConfig));
     const checks = pickChecks(triggersOf(context));
     for (let index = 0; index < checks.length; index++) {
       running = checks[index] as AgentCheck;
@@ -94,8 +94,8 @@ class Checker {
         tree,
         session,
         optionsFor,
-        show: this.#show,
-        report: (it) => this.#addIfWanted(rule, it, it.in),
+        show: this.show,
+        report: (it) => this.addIfWanted(rule, it, it.in),
       });
     }
   }
@@ -103,14 +103,14 @@ class Checker {
   checkContextFile(file: ContextFile, session: Session): void {
     if (!this.isWanted(file.document.source.path)) return;
     for (const rule of RULES)
-      rule.checkContextFile?.({ file, session, report: (it) => this.#addIfWanted(rule, it, file.document) });
+      rule.checkContextFile?.({ file, session, report: (it) => this.addIfWanted(rule, it, file.document) });
   }
 
-  #addIfWanted(rule: Rule, report: Report, document: Locatable): void {
+  private addIfWanted(rule: Rule, report: Report, document: Locatable): void {
     const { path } = document.source;
     const active = this.isWanted(path) ? this.config.forFile(path).rules.get(rule.id) : undefined;
     if (active)
-      this.#add(
+      this.add(
         remember(this.byFile, path, () => []),
         toFinding(active, report, document),
         rule.checkTree !== undefined || path.endsWith('.mcp.json'),
@@ -118,7 +118,7 @@ class Checker {
   }
 
   /** A file in two trees is checked in each, but a fault is reported once. */
-  #add(found: Finding[], finding: Finding, mayRepeat: boolean): void {
+  private add(found: Finding[], finding: Finding, mayRepeat: boolean): void {
     const isSame = ({ rule, range, report }: Finding) =>
       rule === finding.rule && range.start === finding.range.start && report.subject === finding.report.subject;
     if (!mayRepeat || !found.some(isSame)) found.push(finding);

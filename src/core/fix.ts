@@ -82,36 +82,36 @@ function behaviourOf(agent: Agent): unknown {
 }
 
 class Fixer {
-  readonly #disk: Host;
-  readonly #cache: DefinitionCache;
+  private readonly disk: Host;
+  private readonly cache: DefinitionCache;
   readonly workspace: Workspace;
   readonly findings: Finding[];
   readonly leftAlone = new Map<string, string>();
-  readonly #original: Map<string, Finding[]>;
+  private readonly original: Map<string, Finding[]>;
   /** By real path. A file that links give several names is changed under one of them. */
-  readonly #firstNames = new Map<string, string>();
-  readonly #allowed = new Map<string, Allowance>();
+  private readonly firstNames = new Map<string, string>();
+  private readonly allowed = new Map<string, Allowance>();
 
   constructor(
     private readonly project: Project,
     private readonly options: FixOptions,
   ) {
-    this.#disk = snapshotHost(project.host);
-    this.#cache = options.cache ?? new WeakMap();
+    this.disk = snapshotHost(project.host);
+    this.cache = options.cache ?? new WeakMap();
     this.workspace = this.open(new Map());
     this.findings = check(this.workspace, project.config);
-    this.#original = byPath(this.findings);
+    this.original = byPath(this.findings);
   }
 
   open(texts: ReadonlyMap<string, Uint8Array>): Workspace {
-    return this.project.open({ host: overlayHost(this.#disk, texts), cache: this.#cache });
+    return this.project.open({ host: overlayHost(this.disk, texts), cache: this.cache });
   }
 
   /** Fixes everything, then takes back whatever did harm and goes again without it. */
   run(): FileChange[] {
     const agents = agentsByPath(this.workspace);
     for (;;) {
-      const { texts, unsettled } = this.#converge();
+      const { texts, unsettled } = this.converge();
       if (texts.size === 0) return [];
       const workspace = this.open(texts);
       const remaining = byPath(check(workspace, this.project.config, new Set(texts.keys())));
@@ -120,16 +120,16 @@ class Fixer {
       for (const path of texts.keys()) {
         const harm = unsettled.has(path)
           ? 'its fixes do not settle'
-          : this.#harmDone(path, remaining.get(path), agents.get(path), fixedAgents.get(path));
+          : this.harmDone(path, remaining.get(path), agents.get(path), fixedAgents.get(path));
         if (!harm) continue;
         isSound = false;
-        this.#allowed.set(path, this.#allowance(path) === 'unsafe' ? 'safe' : 'none');
+        this.allowed.set(path, this.allowance(path) === 'unsafe' ? 'safe' : 'none');
         remember(this.leftAlone, path, () => harm);
       }
       if (!isSound) continue;
       return [...texts].map(([path, after]) => {
-        const original = this.#original.get(path) as [Finding];
-        return { path, after, before: original[0].source.bytes(), mended: this.#fixesAmong(path, original).length };
+        const original = this.original.get(path) as [Finding];
+        return { path, after, before: original[0].source.bytes(), mended: this.fixesAmong(path, original).length };
       });
     }
   }
@@ -143,26 +143,26 @@ class Fixer {
     });
   }
 
-  #allowance(path: string): Allowance {
-    return this.#allowed.get(path) ?? (this.options.unsafeFixes ? 'unsafe' : 'safe');
+  private allowance(path: string): Allowance {
+    return this.allowed.get(path) ?? (this.options.unsafeFixes ? 'unsafe' : 'safe');
   }
 
-  #fixesAmong(path: string, findings: Finding[]): Fix[] {
-    const allowance = this.#allowance(path);
+  private fixesAmong(path: string, findings: Finding[]): Fix[] {
+    const allowance = this.allowance(path);
     return findings.flatMap(({ report: { fix } }) =>
       fix && (allowance === 'unsafe' || allowance === fix.safety) ? fix : [],
     );
   }
 
-  #converge(): { texts: Map<string, Uint8Array>; unsettled: Set<string> } {
+  private converge(): { texts: Map<string, Uint8Array>; unsettled: Set<string> } {
     const texts = new Map<string, Uint8Array>();
-    let findings = this.#original;
+    let findings = this.original;
     for (let pass = 1; ; pass++) {
       const changed = new Set<string>();
       for (const [name, inFile] of findings) {
         if (!inFile.some(({ rule, report }) => report.fix || rule === wrongEncoding)) continue;
-        const path = remember(this.#firstNames, this.#disk.realPath(name), () => name);
-        const fixes = this.#fixesAmong(path, inFile);
+        const path = remember(this.firstNames, this.disk.realPath(name), () => name);
+        const fixes = this.fixesAmong(path, inFile);
         const { source } = inFile[0] as Finding;
         if (!isUtf8(source.bytes())) this.leftAlone.set(path, 'it is not valid UTF-8');
         else if (fixes.length > 0) {
@@ -175,8 +175,8 @@ class Fixer {
     }
   }
 
-  #harmDone(path: string, remaining: Finding[] | undefined, before?: Agent, after?: Agent): string | undefined {
-    const errorsBefore = errorsByRule(this.#original.get(path));
+  private harmDone(path: string, remaining: Finding[] | undefined, before?: Agent, after?: Agent): string | undefined {
+    const errorsBefore = errorsByRule(this.original.get(path));
     for (const [id, errors] of errorsByRule(remaining)) {
       if (errors.length > (errorsBefore.get(id)?.length ?? 0))
         return `fixing it would bring up an error (${id}): ${errors[0]?.report.message.replace(/\.$/, '')}`;
@@ -184,8 +184,7 @@ class Fixer {
     if (!before || before.definition.skipped) return undefined;
     if (after?.definition.skipped === UNTRUSTED_NAMESAKE) return undefined;
     if (!after || after.definition.skipped) return 'it would no longer load';
-    const isUnchanged =
-      this.#allowance(path) === 'unsafe' || isDeepStrictEqual(behaviourOf(before), behaviourOf(after));
+    const isUnchanged = this.allowance(path) === 'unsafe' || isDeepStrictEqual(behaviourOf(before), behaviourOf(after));
     return isUnchanged ? undefined : 'fixing it would change what it does';
   }
 }

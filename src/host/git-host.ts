@@ -79,12 +79,12 @@ interface Blob {
 
 /** Reads blobs in batches, since each run of git costs as much as reading hundreds of files. */
 class Blobs {
-  readonly #contents = new Map<string, Uint8Array>();
+  private readonly contents = new Map<string, Uint8Array>();
 
   constructor(private readonly git: Git) {}
 
   fetch(blobs: Blob[]): void {
-    const wanted = blobs.filter(({ id, size }) => !this.#contents.has(id) && size <= LARGEST_BLOB);
+    const wanted = blobs.filter(({ id, size }) => !this.contents.has(id) && size <= LARGEST_BLOB);
     const ids = [...new Set(wanted.map(({ id }) => id))];
     if (ids.length === 0) return;
     const output = this.git.attempt(['cat-file', '--batch'], `${ids.join('\n')}\n`) ?? Buffer.alloc(0);
@@ -96,15 +96,15 @@ class Blobs {
         throw new UsageError(
           "git lacks some of the ref's files. Run `git fetch --refetch`, or clone without a filter.",
         );
-      this.#contents.set(id, output.subarray(start, start + size));
+      this.contents.set(id, output.subarray(start, start + size));
       at = start + size + 1;
     }
   }
 
   /** `alongside` is fetched in the same batch, if one is needed. */
   read(blob: Blob, alongside: Blob[] = []): Uint8Array {
-    if (!this.#contents.has(blob.id)) this.fetch([blob, ...alongside.filter(({ file }) => file.endsWith('.md'))]);
-    return this.#contents.get(blob.id) as Uint8Array;
+    if (!this.contents.has(blob.id)) this.fetch([blob, ...alongside.filter(({ file }) => file.endsWith('.md'))]);
+    return this.contents.get(blob.id) as Uint8Array;
   }
 }
 

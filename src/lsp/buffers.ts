@@ -21,19 +21,19 @@ export function pathOfUri(uri: string): string | undefined {
 /** The editor's view of the world: a snapshot of the disk, with the open buffers over it. */
 export class Buffers {
   folders: string[] = [];
-  #disk: Host;
-  readonly #cache: DefinitionCache = new WeakMap();
-  readonly #bytes = new WeakMap<TextDocument, { version: number; bytes: Uint8Array }>();
+  private disk: Host;
+  private readonly cache: DefinitionCache = new WeakMap();
+  private readonly bytes = new WeakMap<TextDocument, { version: number; bytes: Uint8Array }>();
 
   constructor(
     private readonly options: Options & { host: Host },
     private readonly open: () => TextDocument[],
   ) {
-    this.#disk = snapshotHost(options.host);
+    this.disk = snapshotHost(options.host);
   }
 
   forgetDisk(): void {
-    this.#disk = snapshotHost(this.options.host);
+    this.disk = snapshotHost(this.options.host);
   }
 
   /** What linting a buffer takes; undefined when it is not a file. */
@@ -43,21 +43,21 @@ export class Buffers {
     const folder = path.dirname(file);
     const cwd =
       this.folders.find((it) => isInside(file, it)) ??
-      repositoryRoot(this.#disk, folder) ??
-      ancestorsOf(folder).find((it) => this.#disk.kindOf(it) === 'folder') ??
+      repositoryRoot(this.disk, folder) ??
+      ancestorsOf(folder).find((it) => this.disk.kindOf(it) === 'folder') ??
       folder;
     const unsaved = Object.fromEntries(
-      this.open().flatMap((it) => asList(pathOfUri(it.uri)).map((open) => [open, this.#bytesOf(it)])),
+      this.open().flatMap((it) => asList(pathOfUri(it.uri)).map((open) => [open, this.bytesOf(it)])),
     );
-    return { ...aboutOneFile(this.options, file), host: { ...this.#disk, cwd }, unsaved, cache: this.#cache };
+    return { ...aboutOneFile(this.options, file), host: { ...this.disk, cwd }, unsaved, cache: this.cache };
   }
 
   /** The same bytes for the same version, so that only the buffer being typed in is parsed again. */
-  #bytesOf(document: TextDocument): Uint8Array {
-    const known = this.#bytes.get(document);
+  private bytesOf(document: TextDocument): Uint8Array {
+    const known = this.bytes.get(document);
     if (known?.version === document.version) return known.bytes;
     const bytes = Buffer.from(document.getText());
-    this.#bytes.set(document, { version: document.version, bytes });
+    this.bytes.set(document, { version: document.version, bytes });
     return bytes;
   }
 }

@@ -33,7 +33,7 @@ const LINE_FEED = 0x0a;
 /** A Markdown file with a YAML header, split and read as Claude Code does it. */
 export class MarkdownDocument implements Locatable {
   readonly fields: Record<string, unknown>;
-  #outline?: Outline;
+  private knownOutline?: Outline = undefined;
 
   constructor(
     readonly source: Source,
@@ -59,15 +59,15 @@ export class MarkdownDocument implements Locatable {
 
   /** Worked out once. A caller that has the file's bytes in hand can spare it reading them again. */
   outline(bytes?: Buffer): Outline {
-    if (!this.#outline) {
+    if (!this.knownOutline) {
       const { header, source } = this;
       const file = bytes ?? source.bytes('briefly');
       const promptStart = header
         ? header.headBytes - Buffer.byteLength(source.head.slice(this.bodyStart))
         : file.length;
-      this.#outline = outlineOf(file, promptStart, 'tools' in this.fields || 'disallowedTools' in this.fields);
+      this.knownOutline = outlineOf(file, promptStart, 'tools' in this.fields || 'disallowedTools' in this.fields);
     }
-    return this.#outline;
+    return this.knownOutline;
   }
 
   /** The entry or item at a path; `exact` is false when only a prefix of the path is written out. */

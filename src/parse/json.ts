@@ -12,7 +12,7 @@ export class JsonDocument implements Locatable {
   /** Undefined when the text is not JSON. */
   readonly value: unknown;
 
-  readonly #syntax = once(() => {
+  private readonly syntax = once(() => {
     const errors: ParseError[] = [];
     try {
       return { errors, tree: library('json').parseTree(this.source.head, errors, { disallowComments: true }) };
@@ -33,7 +33,7 @@ export class JsonDocument implements Locatable {
   }
 
   syntaxError(): { reason: string; range: Range } {
-    const [first] = this.#syntax().errors;
+    const [first] = this.syntax().errors;
     if (!first) return { reason: `nested more than ${LIMITS.nesting} levels deep`, range: rangeAt(0, 1) };
     const name = library('json').printParseErrorCode(first.error);
     const before = this.source.head.slice(0, first.offset).trimEnd();
@@ -48,7 +48,7 @@ export class JsonDocument implements Locatable {
   }
 
   locate({ path, part }: Place): Range {
-    const { tree } = this.#syntax();
+    const { tree } = this.syntax();
     for (let length = path.length; tree && length > 0; length--) {
       const node = library('json').findNodeAtLocation(tree, path.slice(0, length));
       if (!node) continue;

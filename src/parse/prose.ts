@@ -56,8 +56,8 @@ function markupAt(node: Nodes, offset: number): Markup | undefined {
 export class Prose {
   readonly text: string;
   readonly bodyStart: number;
-  #slices?: Map<number, Nodes | undefined>;
-  #fenced?: { blocks: Range[]; starts: number[] };
+  private slices?: Map<number, Nodes | undefined>;
+  private fenced?: { blocks: Range[]; starts: number[] };
 
   constructor(document?: MarkdownDocument) {
     this.text = document?.source.text() ?? '';
@@ -83,36 +83,36 @@ export class Prose {
 
   /** Whether Markdown makes of the text at `offset` what it looks like, rather than code, HTML or an escape. */
   is(markup: Markup, offset: number): boolean {
-    if (this.#isFenced(offset)) return false;
-    const { start, end } = this.#sliceAround(offset);
+    if (this.isFenced(offset)) return false;
+    const { start, end } = this.sliceAround(offset);
     const before = this.text.slice(start, offset);
     if (LEADS_PLAINLY_TO[markup].test(before.replace(CODE_SPAN, 'code')) && !INDENTED.test(before)) return true;
-    this.#slices ??= new Map();
-    if (this.#slices.size === LIMITS.markdownSlices) return false;
-    const tree = remember(this.#slices, start, () => {
+    this.slices ??= new Map();
+    if (this.slices.size === LIMITS.markdownSlices) return false;
+    const tree = remember(this.slices, start, () => {
       const slice = this.text.slice(start, end);
       return PATHOLOGICAL.test(slice) ? undefined : library('markdown').markdown.parse(slice);
     });
     return tree !== undefined && markupAt(tree, offset - start) === markup;
   }
 
-  #isFenced(offset: number): boolean {
-    if (!this.#fenced) {
+  private isFenced(offset: number): boolean {
+    if (!this.fenced) {
       const found = fencedBlocks(this.text, this.bodyStart);
-      this.#fenced = { blocks: found, starts: found.map(({ start }) => start) };
+      this.fenced = { blocks: found, starts: found.map(({ start }) => start) };
     }
-    const { blocks, starts } = this.#fenced;
+    const { blocks, starts } = this.fenced;
     const block = blocks[lastAtOrBefore(starts, offset)];
     return block !== undefined && contains(block, offset);
   }
 
   /** The paragraph or list item around an offset. */
-  #sliceAround(offset: number): Range {
+  private sliceAround(offset: number): Range {
     // Only so much is looked at, or a very long line would be scanned for each place in it.
     const floor = Math.max(this.bodyStart, offset - LIMITS.markdownSlice / 2);
     const text = this.text.slice(floor, offset + LIMITS.markdownSlice / 2);
     const lineFrom = (start: number) => text.slice(start, lineAt(text, start).end);
-    const isBreak = (start: number) => lineFrom(start).trim() === '' || this.#isFenced(floor + start);
+    const isBreak = (start: number) => lineFrom(start).trim() === '' || this.isFenced(floor + start);
     const startsBlock = (start: number) => /^\s*(?:[-*+#|]|\d+[.)])/.test(lineFrom(start));
 
     let start = lineStartAt(text, offset - floor);

@@ -3,7 +3,7 @@ import { type Position, positionsIn, type Range } from '../text/range.js';
 
 /** A file that findings can point into. Most findings lie in its head, so the rest is decoded only on demand. */
 export class Source {
-  #positionsInHead?: (offset: number) => Position;
+  private positionsInHead?: (offset: number) => Position = undefined;
 
   constructor(
     /** Absolute, or a label such as `<--agents>` for text that came from a flag. */
@@ -35,7 +35,7 @@ export class Source {
   /** Positions for offsets up to `end`. */
   positions(end: number): (offset: number) => Position {
     if (end > this.head.length) return positionsIn(this.text());
-    this.#positionsInHead ??= positionsIn(this.head);
-    return this.#positionsInHead;
+    this.positionsInHead ??= positionsIn(this.head);
+    return this.positionsInHead;
   }
 }

@@ -46,8 +46,8 @@ export class AgentContext {
   /** Claude Code read the header that the author meant it to. */
   readonly isIntact: boolean;
   readonly outline: Outline;
-  #tools?: ToolResolution;
-  #prose?: Prose;
+  private knownTools?: ToolResolution = undefined;
+  private knownProse?: Prose = undefined;
 
   constructor(
     readonly agent: Agent,
@@ -72,14 +72,14 @@ export class AgentContext {
 
   /** The tools of an ordinary launch: as a subagent, in the background, in a trusted folder. */
   get tools(): ToolResolution {
-    this.#tools ??= resolveTools(this.agent);
-    return this.#tools;
+    this.knownTools ??= resolveTools(this.agent);
+    return this.knownTools;
   }
 
   /** Reads and decodes the whole file, so ask `outline` first. */
   get prose(): Prose {
-    this.#prose ??= new Prose(this.markdown);
-    return this.#prose;
+    this.knownProse ??= new Prose(this.markdown);
+    return this.knownProse;
   }
 
   /** What Claude Code does, in this scope, with a file whose header it cannot read. */

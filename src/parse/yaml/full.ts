@@ -21,10 +21,10 @@ interface SizedNode extends YamlNode {
  * a tag only turns a scalar into text, and aliases are bounded.
  */
 class Composer {
-  readonly #yaml = library('yaml');
-  #next = 1;
-  #lastEnd = 0;
-  readonly #anchors = new Map<string, SizedNode | 'open'>();
+  private readonly yaml = library('yaml');
+  private next = 1;
+  private lastEnd = 0;
+  private readonly anchors = new Map<string, SizedNode | 'open'>();
 
   constructor(
     private readonly text: string,
@@ -33,75 +33,75 @@ class Composer {
   ) {}
 
   document(): SizedNode {
-    if (this.events.length === 0) return this.#leaf(null, 'plain', 0, 0);
-    const root = this.#node();
-    if (this.#next + 1 < this.events.length) throw this.#error('syntax', 'a second YAML document starts here');
+    if (this.events.length === 0) return this.leaf(null, 'plain', 0, 0);
+    const root = this.node();
+    if (this.next + 1 < this.events.length) throw this.error('syntax', 'a second YAML document starts here');
     return root;
   }
 
-  #error(error: YamlError['error'], reason: string): YamlError {
-    return { error, reason, offset: this.toFile(this.#lastEnd) };
+  private error(error: YamlError['error'], reason: string): YamlError {
+    return { error, reason, offset: this.toFile(this.lastEnd) };
   }
 
-  #leaf(value: unknown, style: YamlNode['style'], start: number, end: number): SizedNode {
-    this.#lastEnd = end;
+  private leaf(value: unknown, style: YamlNode['style'], start: number, end: number): SizedNode {
+    this.lastEnd = end;
     const size = { values: 1, characters: end - start, depth: 0 };
     return { value, style, start: this.toFile(start), end: this.toFile(end), size };
   }
 
-  #node(): SizedNode {
-    const event = this.events[this.#next++] as Exclude<Event, { type: typeof EventIds.POP | typeof EventIds.DOCUMENT }>;
+  private node(): SizedNode {
+    const event = this.events[this.next++] as Exclude<Event, { type: typeof EventIds.POP | typeof EventIds.DOCUMENT }>;
     const anchor = event.anchorStart < 0 ? undefined : this.text.slice(event.anchorStart, event.anchorEnd);
-    if (event.type === this.#yaml.EVENT_ID.ALIAS) {
-      const alias = this.#leaf(null, 'alias', event.anchorStart - 1, event.anchorEnd);
-      const target = this.#anchors.get(anchor as string);
-      if (!target) throw this.#error('syntax', 'a value that starts with `*` is read as an alias');
-      if (target === 'open') throw this.#error('limit', 'has an alias that contains itself');
+    if (event.type === this.yaml.EVENT_ID.ALIAS) {
+      const alias = this.leaf(null, 'alias', event.anchorStart - 1, event.anchorEnd);
+      const target = this.anchors.get(anchor as string);
+      if (!target) throw this.error('syntax', 'a value that starts with `*` is read as an alias');
+      if (target === 'open') throw this.error('limit', 'has an alias that contains itself');
       return { ...alias, value: target.value, size: target.size };
     }
-    if (anchor !== undefined) this.#anchors.set(anchor, 'open');
-    const node = event.type === this.#yaml.EVENT_ID.SCALAR ? this.#scalar(event) : this.#collection(event);
-    if (anchor !== undefined) this.#anchors.set(anchor, node);
+    if (anchor !== undefined) this.anchors.set(anchor, 'open');
+    const node = event.type === this.yaml.EVENT_ID.SCALAR ? this.scalar(event) : this.collection(event);
+    if (anchor !== undefined) this.anchors.set(anchor, node);
     if (event.tagStart >= 0) node.prefix = { start: this.toFile(event.tagStart), end: this.toFile(event.tagEnd) };
     else if (anchor) node.prefix = { start: this.toFile(event.anchorStart - 1), end: this.toFile(event.anchorEnd) };
     return node;
   }
 
-  #scalar(event: ScalarEvent): SizedNode {
+  private scalar(event: ScalarEvent): SizedNode {
     const { valueStart, valueEnd, style } = event;
-    if (valueStart < 0) return this.#leaf(event.tagStart < 0 ? null : '', 'plain', this.#lastEnd, this.#lastEnd);
-    const text = this.#yaml.getScalarValue(this.text, event);
-    if (style === this.#yaml.SCALAR_STYLE.PLAIN) {
+    if (valueStart < 0) return this.leaf(event.tagStart < 0 ? null : '', 'plain', this.lastEnd, this.lastEnd);
+    const text = this.yaml.getScalarValue(this.text, event);
+    if (style === this.yaml.SCALAR_STYLE.PLAIN) {
       const value = event.tagStart < 0 ? resolvePlain(text) : text;
-      return this.#leaf(value, 'plain', valueStart, valueEnd);
+      return this.leaf(value, 'plain', valueStart, valueEnd);
     }
-    if (style === this.#yaml.SCALAR_STYLE.SINGLE_QUOTED || style === this.#yaml.SCALAR_STYLE.DOUBLE_QUOTED) {
-      return this.#leaf(text, 'quoted', valueStart - 1, valueEnd + 1);
+    if (style === this.yaml.SCALAR_STYLE.SINGLE_QUOTED || style === this.yaml.SCALAR_STYLE.DOUBLE_QUOTED) {
+      return this.leaf(text, 'quoted', valueStart - 1, valueEnd + 1);
     }
-    return this.#leaf(text, 'block', valueStart, valueStart + this.text.slice(valueStart, valueEnd).trimEnd().length);
+    return this.leaf(text, 'block', valueStart, valueStart + this.text.slice(valueStart, valueEnd).trimEnd().length);
   }
 
-  #collection(event: MappingEvent | SequenceEvent): SizedNode {
-    const node = this.#leaf(null, 'collection', event.start, event.start + 1);
+  private collection(event: MappingEvent | SequenceEvent): SizedNode {
+    const node = this.leaf(null, 'collection', event.start, event.start + 1);
     const children: SizedNode[] = [];
-    while (this.events[this.#next]?.type !== this.#yaml.EVENT_ID.POP) {
-      const next = this.#node();
+    while (this.events[this.next]?.type !== this.yaml.EVENT_ID.POP) {
+      const next = this.node();
       children.push(next);
       node.size.values += next.size.values;
       node.size.characters += next.size.characters;
       node.size.depth = Math.max(node.size.depth, next.size.depth + 1);
     }
-    this.#next++;
-    if (node.size.depth > LIMITS.nesting) throw this.#error('limit', TOO_DEEP);
+    this.next++;
+    if (node.size.depth > LIMITS.nesting) throw this.error('limit', TOO_DEEP);
     if (node.size.values > LIMITS.expandedValues || node.size.characters > LIMITS.expandedCharacters) {
-      throw this.#error('limit', `expands to more than ${LIMITS.expandedValues} values or 1 MiB of text`);
+      throw this.error('limit', `expands to more than ${LIMITS.expandedValues} values or 1 MiB of text`);
     }
-    CLOSING_BRACKET.lastIndex = this.#lastEnd;
+    CLOSING_BRACKET.lastIndex = this.lastEnd;
     if ('[{'.includes(this.text[event.start] as string) && CLOSING_BRACKET.test(this.text)) {
-      this.#lastEnd = CLOSING_BRACKET.lastIndex;
+      this.lastEnd = CLOSING_BRACKET.lastIndex;
     }
-    node.end = this.toFile(this.#lastEnd);
-    if (event.type === this.#yaml.EVENT_ID.SEQUENCE) {
+    node.end = this.toFile(this.lastEnd);
+    if (event.type === this.yaml.EVENT_ID.SEQUENCE) {
       node.items = children;
       node.value = children.map((item) => item.value);
     } else {

@@ -26,10 +26,10 @@ export class Machine {
   readonly agentsFlag?: ContextFile;
   readonly flagTree?: AgentTree;
   readonly mcpFlags: ContextFile[];
-  readonly #existence = new Map<string, boolean>();
-  readonly #sessions = new Map<string, Session>();
-  readonly #pluginSkills = new Map<Plugin, SkillIndex>();
-  readonly #pluginServers = new Map<Plugin, Server[]>();
+  private readonly existence = new Map<string, boolean>();
+  private readonly sessions = new Map<string, Session>();
+  private readonly pluginSkills = new Map<Plugin, SkillIndex>();
+  private readonly pluginServers = new Map<Plugin, Server[]>();
 
   constructor(
     readonly loader: Loader,
@@ -66,18 +66,18 @@ export class Machine {
 
   /** Asks the disk once: many agents tend to name the same file. */
   exists(file: string): boolean {
-    return remember(this.#existence, file, () => this.host.kindOf(file) !== undefined);
+    return remember(this.existence, file, () => this.host.kindOf(file) !== undefined);
   }
 
   sessionIn(folder: string): Session {
-    return remember(this.#sessions, folder, () => new Session(this, folder));
+    return remember(this.sessions, folder, () => new Session(this, folder));
   }
 
   skillsOf(plugin: Plugin): SkillIndex {
-    return remember(this.#pluginSkills, plugin, () => new SkillIndex(pluginSkills(this.loader, plugin)));
+    return remember(this.pluginSkills, plugin, () => new SkillIndex(pluginSkills(this.loader, plugin)));
   }
 
   serversOf(plugin: Plugin): Server[] {
-    return remember(this.#pluginServers, plugin, () => pluginServers(this.loader, plugin));
+    return remember(this.pluginServers, plugin, () => pluginServers(this.loader, plugin));
   }
 }

@@ -24,8 +24,8 @@ export class Session {
   readonly repositoryRoot?: string;
   /** Highest precedence first. Plugins are apart, since their ids cannot clash with these. */
   readonly trees: AgentTree[];
-  readonly #skillSpellers = new Map<Plugin | undefined, ReturnType<typeof speller>>();
-  readonly #servers = new Map<Plugin | undefined, Map<string, Server>>();
+  private readonly skillSpellers = new Map<Plugin | undefined, ReturnType<typeof speller>>();
+  private readonly serversByPlugin = new Map<Plugin | undefined, Map<string, Server>>();
 
   readonly settings = once(() => {
     const { host, loader, userFolder, readsUser } = this.machine;
@@ -82,7 +82,7 @@ export class Session {
       catalogue.tree(dotClaude(host.managedFolder), 'managed'),
       ...(flagTree ? [flagTree] : []),
       ...this.projectFolders.map((folder) => catalogue.tree(dotClaude(folder), 'project')),
-      ...[...new Set(added)].map((folder) => this.#addedTree(folder)),
+      ...[...new Set(added)].map((folder) => this.addedTree(folder)),
       ...(readsUser ? [catalogue.tree(userFolder, 'user')] : []),
     ];
   }
@@ -94,14 +94,14 @@ export class Session {
 
   /** The configured servers by the key that tool names use. `own` is the plugin that the asking agent is in. */
   servers(own?: Plugin): Map<string, Server> {
-    return remember(this.#servers, own, () => {
+    return remember(this.serversByPlugin, own, () => {
       const disabled = this.settings().names('disabledMcpjsonServers');
       const servers = [
         ...this.mcpFiles()
           .flatMap(serversInFile)
           .filter(({ name, file }) => !(disabled.includes(name) && file.endsWith('.mcp.json'))),
-        ...this.#personalServers(),
-        ...this.#pluginsWith(own).flatMap((plugin) => this.machine.serversOf(plugin)),
+        ...this.personalServers(),
+        ...this.pluginsWith(own).flatMap((plugin) => this.machine.serversOf(plugin)),
       ];
       const byKey = new Map<string, Server>();
       for (const server of servers) remember(byKey, serverKey(server.name), () => server);
@@ -111,14 +111,14 @@ export class Session {
 
   findSkill(name: string, own?: Plugin): Skill | undefined {
     let found = this.skills().find(name);
-    for (const plugin of found ? [] : [...this.#pluginsWith(own), ...this.nearbyPlugins()]) {
+    for (const plugin of found ? [] : [...this.pluginsWith(own), ...this.nearbyPlugins()]) {
       found ??= this.machine.skillsOf(plugin).find(name);
     }
     return found;
   }
 
   skillNames(own?: Plugin): string[] {
-    const indexes = [this.skills(), ...this.#pluginsWith(own).map((plugin) => this.machine.skillsOf(plugin))];
+    const indexes = [this.skills(), ...this.pluginsWith(own).map((plugin) => this.machine.skillsOf(plugin))];
     return indexes.flatMap(({ skills }) => skills.map(({ name }) => name));
   }
 
@@ -136,7 +136,7 @@ export class Session {
     return this.unseenPlugins().some((plugin) => name.startsWith(`${plugin}:`));
   }
 
-  readonly #agentIds = once(() => {
+  private readonly callableIds = once(() => {
     const trees = [...this.trees, ...[...this.machine.plugins, ...this.nearbyPlugins()].map(({ tree }) => tree)];
     return new Set([
       ...BUILT_IN_AGENTS,
@@ -147,18 +147,18 @@ export class Session {
 
   /** Every name that can be called from here, built-in agents included. */
   agentIds(): ReadonlySet<string> {
-    return this.#agentIds();
+    return this.callableIds();
   }
 
-  readonly #agentSpeller = once(() => speller([...this.agentIds()]));
+  private readonly agentSpeller = once(() => speller([...this.agentIds()]));
 
   /** The agent that a name is likely a slip for. */
   closestAgent(id: string): string | undefined {
-    return this.#agentSpeller()(id);
+    return this.agentSpeller()(id);
   }
 
   closestSkill(name: string, own?: Plugin): string | undefined {
-    return remember(this.#skillSpellers, own, () => speller(this.skillNames(own)))(name);
+    return remember(this.skillSpellers, own, () => speller(this.skillNames(own)))(name);
   }
 
   /** The custom agents that load here and win their name. */
@@ -171,11 +171,11 @@ export class Session {
   }
 
   /** In a trusted project, an untrusted folder's agent may not take the name of a built-in, personal or plugin agent. */
-  #addedTree(folder: string): AgentTree {
+  private addedTree(folder: string): AgentTree {
     const { catalogue, plugins, world, userFolder, readsUser } = this.machine;
     const tree = catalogue.tree(dotClaude(folder), 'add-dir');
     const project = this.repositoryRoot ?? this.cwd;
-    const isTrusted = (it: string) => this.#personalEntryFor(it)?.hasTrustDialogAccepted === true;
+    const isTrusted = (it: string) => this.personalEntryFor(it)?.hasTrustDialogAccepted === true;
     if (world.untrusted || !isTrusted(project) || isInside(folder, project) || isTrusted(folder)) return tree;
     const others = [
       ...plugins.map((plugin) => plugin.tree),
@@ -191,20 +191,20 @@ export class Session {
   }
 
   /** A folder's entry in `~/.claude.json`. */
-  #personalEntryFor(folder: string): Record<string, unknown> | undefined {
+  private personalEntryFor(folder: string): Record<string, unknown> | undefined {
     const projects = this.machine.userState()?.value?.projects;
     const entry = isRecord(projects) ? projects[toPosix(folder)] : undefined;
     return isRecord(entry) ? entry : undefined;
   }
 
-  #pluginsWith(own?: Plugin): Plugin[] {
+  private pluginsWith(own?: Plugin): Plugin[] {
     return own ? [own, ...this.machine.plugins] : this.machine.plugins;
   }
 
-  #personalServers(): Server[] {
+  private personalServers(): Server[] {
     const state = this.machine.userState();
     if (!state?.value) return [];
-    const maps = [this.#personalEntryFor(this.repositoryRoot ?? this.cwd)?.mcpServers, state.value.mcpServers];
+    const maps = [this.personalEntryFor(this.repositoryRoot ?? this.cwd)?.mcpServers, state.value.mcpServers];
     return maps.flatMap((map) => serversIn(map, state.document.source.path));
   }
 }

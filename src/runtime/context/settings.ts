@@ -28,19 +28,19 @@ export function permissionRules(file: ContextFile, kind: 'allow' | 'ask' | 'deny
 /** Settings files, highest precedence first, over the environment. */
 export class Settings {
   readonly denials: PermissionRule[];
-  readonly #variables = new Map<string, Sourced<string> | undefined>();
-  readonly #valid: { file: string; value: Record<string, unknown> }[];
+  private readonly variables = new Map<string, Sourced<string> | undefined>();
+  private readonly valid: { file: string; value: Record<string, unknown> }[];
 
   constructor(
     readonly files: ContextFile[],
     private readonly environment: Host['env'],
   ) {
-    this.#valid = files.flatMap(({ document, value }) => (value ? [{ file: document.source.path, value }] : []));
+    this.valid = files.flatMap(({ document, value }) => (value ? [{ file: document.source.path, value }] : []));
     this.denials = files.flatMap((file) => permissionRules(file, 'deny'));
   }
 
   get(key: string, innerKey?: string): Sourced<unknown> | undefined {
-    for (const { file, value: settings } of this.#valid) {
+    for (const { file, value: settings } of this.valid) {
       const outer = settings[key];
       const value = innerKey === undefined ? outer : isRecord(outer) ? outer[innerKey] : undefined;
       if (value !== undefined) return { value, file };
@@ -55,7 +55,7 @@ export class Settings {
 
   /** A list, or a map's keys, gathered from every file. */
   names(key: string): string[] {
-    return this.#valid.flatMap(({ value }) => {
+    return this.valid.flatMap(({ value }) => {
       const found = value[key];
       return isRecord(found) ? Object.keys(found).filter((name) => found[name]) : Array.isArray(found) ? found : [];
     });
@@ -63,7 +63,7 @@ export class Settings {
 
   /** `env` in settings wins over the shell. */
   variable(name: string): Sourced<string> | undefined {
-    return remember(this.#variables, name, () => {
+    return remember(this.variables, name, () => {
       const found = this.get('env', name) ?? { value: this.environment[name] };
       return found.value && typeof found.value !== 'object' ? { ...found, value: String(found.value) } : undefined;
     });

@@ -56,9 +56,9 @@ export function pluginSkills(loader: Loader, plugin: Plugin): Skill[] {
 
 /** Finds skills by full name, then by the end of one, and only then reads their headers for a `name`. */
 export class SkillIndex {
-  readonly #byPath = once(() => this.#index((skill) => skill.name));
-  readonly #byHeader = once(() =>
-    this.#index((skill) => {
+  private readonly byPath = once(() => this.index((skill) => skill.name));
+  private readonly byHeader = once(() =>
+    this.index((skill) => {
       const { name } = skill.document().fields;
       return isString(name) ? skill.name.replace(/[^:]*$/, () => name) : skill.name;
     }),
@@ -67,10 +67,10 @@ export class SkillIndex {
   constructor(readonly skills: Skill[]) {}
 
   find(name: string): Skill | undefined {
-    return this.#byPath().get(name) ?? this.#byHeader().get(name);
+    return this.byPath().get(name) ?? this.byHeader().get(name);
   }
 
-  #index(nameOf: (skill: Skill) => string): Map<string, Skill> {
+  private index(nameOf: (skill: Skill) => string): Map<string, Skill> {
     const named = this.skills.map((skill): [string, Skill] => [nameOf(skill), skill]).reverse();
     const endings = named.flatMap(([name, skill]) =>
       [...name.matchAll(/:/g)].map((colon): [string, Skill] => [name.slice(colon.index + 1), skill]),

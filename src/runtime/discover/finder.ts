@@ -20,9 +20,9 @@ export class Finder {
   readonly subjects = new Map<AgentTree, Session>();
   readonly marketplaces = new Set<ContextFile>();
   readonly here: Session;
-  readonly #configured: AgentTree[];
-  readonly #looseTrees = new Map<string, AgentTree>();
-  readonly #paths = new Map<AgentTree, Set<string>>();
+  private readonly configured: AgentTree[];
+  private readonly looseTrees = new Map<string, AgentTree>();
+  private readonly paths = new Map<AgentTree, Set<string>>();
 
   constructor(
     private readonly machine: Machine,
@@ -30,7 +30,7 @@ export class Finder {
     private readonly isPruned: (path: string) => boolean,
   ) {
     this.here = machine.sessionIn(machine.host.cwd);
-    this.#configured = agentFolders.map((folder) => configuredTree(machine.loader, folder));
+    this.configured = agentFolders.map((folder) => configuredTree(machine.loader, folder));
   }
 
   /** What a run without arguments covers. */
@@ -40,9 +40,9 @@ export class Finder {
       if (tree.scope !== 'managed' && (tree.scope !== 'user' || world.user)) this.subjects.set(tree, this.here);
     }
     for (const { tree } of this.machine.plugins) this.subjects.set(tree, this.here);
-    for (const plugin of this.here.nearbyPlugins()) if (isInside(host.cwd, plugin.root)) this.#addPlugin(plugin);
-    this.#addAllBelow(host.cwd);
-    for (const tree of this.#configured) this.subjects.set(tree, this.#sessionAround(tree.root));
+    for (const plugin of this.here.nearbyPlugins()) if (isInside(host.cwd, plugin.root)) this.addPlugin(plugin);
+    this.addAllBelow(host.cwd);
+    for (const tree of this.configured) this.subjects.set(tree, this.sessionAround(tree.root));
   }
 
   addUserTree(): AgentTree | undefined {
@@ -52,9 +52,9 @@ export class Finder {
   }
 
   addFolder(folder: string): void {
-    if (this.#addOwnerOf(folder) || this.#addAllBelow(folder)) return;
+    if (this.addOwnerOf(folder) || this.addAllBelow(folder)) return;
     const top = repositoryRoot(this.machine.host, folder) ?? folder;
-    this.#addLoose(agentsFolderAbove(child(folder, 'any.md'), top) ?? folder);
+    this.addLoose(agentsFolderAbove(child(folder, 'any.md'), top) ?? folder);
   }
 
   /**
@@ -63,23 +63,23 @@ export class Finder {
    */
   addFile(file: string, others: string[], onlyInAgentFolders: boolean): string | undefined {
     const { host, loader } = this.machine;
-    if (this.#addOwnerOf(file)) return file;
+    if (this.addOwnerOf(file)) return file;
     if (CONTEXT_FILE.test(file)) {
       const folder = path.dirname(file);
-      this.#addPlacesIn(path.basename(folder).startsWith('.claude') ? path.dirname(folder) : folder);
+      this.addPlacesIn(path.basename(folder).startsWith('.claude') ? path.dirname(folder) : folder);
       return file;
     }
     if (!file.endsWith('.md')) return undefined;
-    const linkedFrom = this.#addLinkTo(file);
+    const linkedFrom = this.addLinkTo(file);
     if (linkedFrom) return linkedFrom;
 
     const top = repositoryRoot(host, path.dirname(file)) ?? (isInside(file, host.cwd) ? host.cwd : path.dirname(file));
     if (isOfAnotherKind(file, top)) return undefined;
     const folder = agentsFolderAbove(file, top);
     if (folder) {
-      const tree = this.#looseTree(folder);
+      const tree = this.looseTree(folder);
       const holdsAgents = tree.content().definitions.some(({ markdown }) => markdown && looksLikeAgent(markdown));
-      if (holdsAgents) this.#addLoose(folder);
+      if (holdsAgents) this.addLoose(folder);
       return holdsAgents ? file : undefined;
     }
     if (onlyInAgentFolders || !looksLikeAgent(loader.markdown(file))) return undefined;
@@ -88,46 +88,46 @@ export class Finder {
     const siblings = () =>
       others.filter((it) => path.dirname(it) === parent && it.endsWith('.md') && looksLikeAgent(loader.markdown(it)));
     this.subjects.set(
-      remember(this.#looseTrees, `named:${parent}`, () => looseTree(loader, parent, siblings())),
-      this.#sessionFor(parent),
+      remember(this.looseTrees, `named:${parent}`, () => looseTree(loader, parent, siblings())),
+      this.sessionFor(parent),
     );
     return file;
   }
 
   /** A place at or above the working directory is judged from there; any other as if Claude Code started in it. */
-  #sessionFor(folder: string): Session {
+  private sessionFor(folder: string): Session {
     return this.here.projectFolders.includes(folder) ? this.here : this.machine.sessionIn(folder);
   }
 
   /** Plugins and loose files have no project of their own, so their repository stands in for one. */
-  #sessionAround(folder: string): Session {
+  private sessionAround(folder: string): Session {
     const { host } = this.machine;
-    return isInside(folder, host.cwd) ? this.here : this.#sessionFor(repositoryRoot(host, folder) ?? host.cwd);
+    return isInside(folder, host.cwd) ? this.here : this.sessionFor(repositoryRoot(host, folder) ?? host.cwd);
   }
 
-  #addProject(folder: string): AgentTree {
+  private addProject(folder: string): AgentTree {
     const configFolder = child(folder, '.claude');
     const root = child(configFolder, 'agents');
     const loadedHere = this.here.trees.find((tree) => tree.root === root);
     const tree = loadedHere ?? this.machine.catalogue.tree(configFolder, 'project');
-    this.subjects.set(tree, loadedHere ? this.here : this.#sessionFor(folder));
+    this.subjects.set(tree, loadedHere ? this.here : this.sessionFor(folder));
     return tree;
   }
 
-  #addPlugin(plugin: Plugin): void {
-    this.subjects.set(plugin.tree, this.#sessionAround(plugin.root));
+  private addPlugin(plugin: Plugin): void {
+    this.subjects.set(plugin.tree, this.sessionAround(plugin.root));
   }
 
-  #looseTree(root: string): AgentTree {
-    return remember(this.#looseTrees, root, () => looseTree(this.machine.loader, root));
+  private looseTree(root: string): AgentTree {
+    return remember(this.looseTrees, root, () => looseTree(this.machine.loader, root));
   }
 
-  #addLoose(root: string): void {
-    this.subjects.set(this.#looseTree(root), this.#sessionAround(root));
+  private addLoose(root: string): void {
+    this.subjects.set(this.looseTree(root), this.sessionAround(root));
   }
 
   /** The plugins that a folder declares, less one that a marketplace above already lists in its own way. */
-  #pluginsIn(folder: string): Plugin[] {
+  private pluginsIn(folder: string): Plugin[] {
     const { catalogue } = this.machine;
     const isListedAbove = (plugin: Plugin) =>
       catalogue
@@ -139,34 +139,34 @@ export class Finder {
     return catalogue.pluginsDeclaredIn(folder).filter((plugin) => plugin.root !== folder || !isListedAbove(plugin));
   }
 
-  #addPluginsIn(folder: string): AgentTree[] {
+  private addPluginsIn(folder: string): AgentTree[] {
     const marketplace = this.machine.catalogue.marketplace(folder);
     if (marketplace) this.marketplaces.add(marketplace);
-    return this.#pluginsIn(folder).map((plugin) => {
-      this.#addPlugin(plugin);
+    return this.pluginsIn(folder).map((plugin) => {
+      this.addPlugin(plugin);
       return plugin.tree;
     });
   }
 
-  #addPlacesIn(folder: string): void {
-    this.#addProject(folder);
-    this.#addPluginsIn(folder);
+  private addPlacesIn(folder: string): void {
+    this.addProject(folder);
+    this.addPluginsIn(folder);
   }
 
   /** Returns whether any agents are there. */
-  #addAllBelow(folder: string): boolean {
+  private addAllBelow(folder: string): boolean {
     const { host, userFolder, catalogue } = this.machine;
     const { projects, pluginHomes } = scan(host, folder, (it) => it === userFolder || this.isPruned(it));
     const listedAbove = catalogue
       .projectFolders(folder)
-      .flatMap((above) => this.#pluginsIn(above))
+      .flatMap((above) => this.pluginsIn(above))
       .filter(({ root }) => isInside(root, folder));
-    for (const plugin of listedAbove) this.#addPlugin(plugin);
-    const configured = this.#configured.filter(({ root }) => isInside(root, folder));
-    for (const tree of configured) this.subjects.set(tree, this.#sessionAround(tree.root));
+    for (const plugin of listedAbove) this.addPlugin(plugin);
+    const configured = this.configured.filter(({ root }) => isInside(root, folder));
+    for (const tree of configured) this.subjects.set(tree, this.sessionAround(tree.root));
     const trees = [
-      ...projects.map((project) => this.#addProject(project)),
-      ...pluginHomes.flatMap((home) => this.#addPluginsIn(home)),
+      ...projects.map((project) => this.addProject(project)),
+      ...pluginHomes.flatMap((home) => this.addPluginsIn(home)),
       ...listedAbove.map(({ tree }) => tree),
       ...configured,
     ];
@@ -174,28 +174,28 @@ export class Finder {
   }
 
   /** Adds the trees that a file or folder lies in, and returns whether there are any. */
-  #addOwnerOf(target: string): boolean {
+  private addOwnerOf(target: string): boolean {
     const loadedHere = this.here.trees.find(({ root }) => isInside(target, root));
     if (loadedHere) this.subjects.set(loadedHere, this.here);
     const project = loadedHere ? undefined : IN_CONFIG_FOLDER.exec(target)?.[1];
-    if (project !== undefined) this.#addProject(project || path.sep);
+    if (project !== undefined) this.addProject(project || path.sep);
 
-    const configured = this.#configured.find(({ root }) => isInside(target, root));
-    if (configured) this.subjects.set(configured, this.#sessionAround(configured.root));
+    const configured = this.configured.find(({ root }) => isInside(target, root));
+    if (configured) this.subjects.set(configured, this.sessionAround(configured.root));
 
     const above = this.machine.catalogue.projectFolders(path.dirname(target));
-    const plugins = [...this.machine.plugins, ...above.flatMap((folder) => this.#pluginsIn(folder))].filter(
+    const plugins = [...this.machine.plugins, ...above.flatMap((folder) => this.pluginsIn(folder))].filter(
       (plugin) =>
         isInside(target, plugin.root) &&
-        (isInside(target, plugin.agentsFolder) || this.#pathsOf(plugin.tree).has(target)),
+        (isInside(target, plugin.agentsFolder) || this.pathsOf(plugin.tree).has(target)),
     );
-    for (const plugin of plugins) this.#addPlugin(plugin);
+    for (const plugin of plugins) this.addPlugin(plugin);
     return Boolean(loadedHere || configured) || project !== undefined || plugins.length > 0;
   }
 
   /** The paths of a tree's files, and of the folders that hold them. */
-  #pathsOf(tree: AgentTree): Set<string> {
-    return remember(this.#paths, tree, () => {
+  private pathsOf(tree: AgentTree): Set<string> {
+    return remember(this.paths, tree, () => {
       const { definitions, strays } = tree.content();
       const paths = [...definitions, ...strays].map((it) => it.path);
       return new Set([...paths, ...paths.map((file) => path.dirname(file)).filter((folder) => folder !== tree.root)]);
@@ -203,12 +203,12 @@ export class Finder {
   }
 
   /** A file that an agents folder above it links to. */
-  #addLinkTo(file: string): string | undefined {
+  private addLinkTo(file: string): string | undefined {
     const { catalogue, host } = this.machine;
     const realPath = host.realPath(file);
     for (const folder of catalogue.projectFolders(path.dirname(file))) {
       const linkedFrom = catalogue.tree(child(folder, '.claude'), 'project').content().linked.get(realPath);
-      if (linkedFrom && this.#addProject(folder)) return linkedFrom;
+      if (linkedFrom && this.addProject(folder)) return linkedFrom;
     }
     return undefined;
   }

@@ -12,16 +12,16 @@ export const repositoryRoot = (host: Host, folder: string): string | undefined =
 
 /** Hands out trees and plugins by place, each made once, so that sessions share them. */
 export class Catalogue {
-  readonly #trees = new Map<string, AgentTree>();
-  readonly #plugins = new Map<string, Plugin>();
-  readonly #declared = new Map<string, Plugin[]>();
-  readonly #projectFolders = new Map<string, string[]>();
+  private readonly trees = new Map<string, AgentTree>();
+  private readonly plugins = new Map<string, Plugin>();
+  private readonly declared = new Map<string, Plugin[]>();
+  private readonly foldersByStart = new Map<string, string[]>();
 
   constructor(readonly loader: Loader) {}
 
   /** The folders whose `.claude` Claude Code reads when started in `folder`, nearest first. */
   projectFolders(folder: string): string[] {
-    return remember(this.#projectFolders, folder, () => {
+    return remember(this.foldersByStart, folder, () => {
       const { host } = this.loader;
       const root = repositoryRoot(host, folder);
       const isPersonal = (ancestor: string) => isInside(folder, host.home) && isInside(host.home, ancestor);
@@ -30,11 +30,11 @@ export class Catalogue {
   }
 
   tree(configFolder: string, scope: Scope): AgentTree {
-    return remember(this.#trees, `${scope}:${configFolder}`, () => configTree(this.loader, configFolder, scope));
+    return remember(this.trees, `${scope}:${configFolder}`, () => configTree(this.loader, configFolder, scope));
   }
 
   plugin(root: string): Plugin {
-    return remember(this.#plugins, root, () => new Plugin(this.loader, root));
+    return remember(this.plugins, root, () => new Plugin(this.loader, root));
   }
 
   marketplace(folder: string): ContextFile | undefined {
@@ -43,15 +43,15 @@ export class Catalogue {
 
   /** The local plugins of the marketplace in `folder`, and the plugin that `folder` itself is. */
   pluginsDeclaredIn(folder: string): Plugin[] {
-    return remember(this.#declared, folder, () => {
+    return remember(this.declared, folder, () => {
       if (!this.loader.host.kindOf(child(folder, MANIFEST_FOLDER))) return [];
-      const plugins = this.#listedIn(folder);
+      const plugins = this.listedIn(folder);
       const isPlugin = !this.marketplace(folder) || this.plugin(folder).manifest;
       return isPlugin && !plugins.some(({ root }) => root === folder) ? [...plugins, this.plugin(folder)] : plugins;
     });
   }
 
-  #listedIn(folder: string): Plugin[] {
+  private listedIn(folder: string): Plugin[] {
     const marketplace = this.marketplace(folder);
     if (!marketplace?.value) return [];
     const { plugins, metadata } = marketplace.value;

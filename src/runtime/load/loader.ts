@@ -34,7 +34,7 @@ function contextFile(file: string, text: string, schema?: SchemaName): ContextFi
 
 /** Reads files for one analysis. */
 export class Loader {
-  readonly #contextFiles = new Map<string, ContextFile | undefined>();
+  private readonly contextFiles = new Map<string, ContextFile | undefined>();
 
   constructor(
     readonly host: Host,
@@ -72,7 +72,7 @@ export class Loader {
 
   /** Undefined when the file does not exist. */
   json(file: string, schema?: SchemaName): ContextFile | undefined {
-    return remember(this.#contextFiles, `${schema}:${file}`, () => {
+    return remember(this.contextFiles, `${schema}:${file}`, () => {
       const kind = this.host.kindOf(file);
       if (!kind) return undefined;
       if (kind === 'other') return { ...contextFile(file, '', schema), unreadable: 'not a regular file' };

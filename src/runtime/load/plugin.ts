@@ -44,7 +44,9 @@ export class Plugin {
     ].flatMap((source) => (source?.value === undefined ? [] : [source]));
     if (sources.length === 0) return undefined;
     return sources.flatMap(({ document, at, value }) =>
-      asList(value).map((item, index) => this.#entry(document, Array.isArray(value) ? [...at, index] : at, item)),
+      asList(value).map((item, index) =>
+        this.manifestEntry(document, Array.isArray(value) ? [...at, index] : at, item),
+      ),
     );
   });
 
@@ -56,7 +58,7 @@ export class Plugin {
     this.manifest = loader.json(path.join(root, MANIFEST_FOLDER, 'plugin.json'), 'manifest');
     const declared = this.manifest?.document.value;
     this.name = [isRecord(declared) && declared.name, listing?.entry.name].find(isString) ?? path.basename(root);
-    this.tree = new AgentTree('plugin', root, () => this.#read(), this);
+    this.tree = new AgentTree('plugin', root, () => this.read(), this);
   }
 
   get agentsFolder(): string {
@@ -76,7 +78,7 @@ export class Plugin {
     return [...asList(this.manifest?.value?.[key]), ...asList(this.listing?.entry[key])];
   }
 
-  #entry(document: JsonDocument, at: ValuePath, item: unknown): ManifestEntry {
+  private manifestEntry(document: JsonDocument, at: ValuePath, item: unknown): ManifestEntry {
     const text = isString(item) ? item : JSON.stringify(item);
     const file = path.resolve(this.root, text);
     const entry: ManifestEntry = { document, path: at, text, file };
@@ -86,11 +88,11 @@ export class Plugin {
     return entry;
   }
 
-  #read(): TreeContent {
+  private read(): TreeContent {
     const { loader, broken } = this;
     const entries = this.entries();
     const content =
-      entries && !broken ? this.#readListed(entries) : readFolder(loader, this.agentsFolder, 'plugin', this.name);
+      entries && !broken ? this.readListed(entries) : readFolder(loader, this.agentsFolder, 'plugin', this.name);
     return {
       ...content,
       definitions: broken ? content.definitions.map((it) => ({ ...it, skipped: broken })) : content.definitions,
@@ -99,7 +101,7 @@ export class Plugin {
   }
 
   /** Agents in `agents/`, or beside a listed file, that neither this plugin nor another of its marketplace lists. */
-  #unlistedBeside(listed: string[]): string[] {
+  private unlistedBeside(listed: string[]): string[] {
     const { host } = this.loader;
     const marketplace = this.listing?.document.value as { plugins: unknown[] } | undefined;
     const listedByOthers = (marketplace?.plugins ?? []).flatMap((entry) =>
@@ -121,11 +123,11 @@ export class Plugin {
     );
   }
 
-  #readListed(entries: ManifestEntry[]): TreeContent {
+  private readListed(entries: ManifestEntry[]): TreeContent {
     const files = [...new Set(entries.filter(({ fault }) => !fault).map(({ file }) => file))].sort(alphabetically);
     return {
       definitions: files.map((file) => this.loader.agent(file, { scope: 'plugin', namespace: [this.name] })),
-      strays: this.#unlistedBeside(files).map((file) => ({ path: file, cause: 'unlisted' })),
+      strays: this.unlistedBeside(files).map((file) => ({ path: file, cause: 'unlisted' })),
       linked: linkedAmong(files.map((file) => ({ path: file, realPath: this.loader.host.realPath(file) }))),
     };
   }

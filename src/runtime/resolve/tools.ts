@@ -64,9 +64,9 @@ function runsInBackground({ definition, session }: Agent, call: Call): boolean {
 
 /** Decides single tools for one run of one agent. */
 class ToolJudge {
-  readonly #denials: ToolEntry[];
-  readonly #settings: Settings;
-  readonly #inherits: boolean;
+  private readonly denials: ToolEntry[];
+  private readonly settings: Settings;
+  private readonly inherits: boolean;
 
   constructor(
     private readonly agent: Agent,
@@ -74,31 +74,31 @@ class ToolJudge {
     private readonly inBackground: boolean,
     private readonly ownServers: string[],
   ) {
-    this.#denials = effectiveDenials(agent.definition.options);
-    this.#settings = agent.session.settings();
-    this.#inherits = agent.definition.options.inheritsTools;
+    this.denials = effectiveDenials(agent.definition.options);
+    this.settings = agent.session.settings();
+    this.inherits = agent.definition.options.inheritsTools;
   }
 
   judge(tool: string): Verdict {
-    const denied = this.#denial(tool);
+    const denied = this.denial(tool);
     if (denied) return denied;
     const facts = TOOLS.get(tool);
-    if (facts) return this.#builtIn(tool, facts);
+    if (facts) return this.builtIn(tool, facts);
     const mcp = parseMcpName(tool);
-    if (mcp) return this.#mcp(mcp);
+    if (mcp) return this.mcp(mcp);
     if (this.agent.session.machine.known.tools.includes(tool)) return CONDITIONAL;
     return { outcome: RETIRED_TOOLS.has(tool) ? 'retired' : 'unknown' };
   }
 
-  #denial(tool: string): Verdict | undefined {
-    if (this.#denials.length === 0 && this.#settings.denials.length === 0) return undefined;
-    const inFile = denialInFile(this.#denials, tool);
+  private denial(tool: string): Verdict | undefined {
+    if (this.denials.length === 0 && this.settings.denials.length === 0) return undefined;
+    const inFile = denialInFile(this.denials, tool);
     if (inFile) return { outcome: 'denied', deniedBy: inFile };
-    const inSettings = denialInSettings(this.#settings, tool);
+    const inSettings = denialInSettings(this.settings, tool);
     return inSettings && { outcome: 'denied-in-settings', deniedBy: inSettings };
   }
 
-  #builtIn(tool: string, { reach, condition }: ToolFacts): Verdict {
+  private builtIn(tool: string, { reach, condition }: ToolFacts): Verdict {
     const { options } = this.agent.definition;
     const { runAs } = this.call;
     if (runAs !== 'main') {
@@ -106,20 +106,20 @@ class ToolJudge {
       if (reach === 'main') return { outcome: 'main-only' };
       const keepsIt = runAs === 'teammate' && TEAMMATE_KEEPS.includes(tool);
       if (reach === 'foreground' && this.inBackground && !keepsIt) return { outcome: 'foreground-only' };
-      if (tool === 'Agent' && this.#settings.variable('CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH')?.value === '1') {
+      if (tool === 'Agent' && this.settings.variable('CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH')?.value === '1') {
         return { outcome: 'depth-limit' };
       }
     }
-    if (tool === 'Monitor' && this.#denial('Bash')) return { outcome: 'needs-bash' };
-    if ((tool === 'Glob' || tool === 'Grep') && !denialInSettings(this.#settings, 'Bash')) {
-      const hasBash = !this.#denial('Bash') && (this.#inherits || options.tools?.some(({ name }) => name === 'Bash'));
+    if (tool === 'Monitor' && this.denial('Bash')) return { outcome: 'needs-bash' };
+    if ((tool === 'Glob' || tool === 'Grep') && !denialInSettings(this.settings, 'Bash')) {
+      const hasBash = !this.denial('Bash') && (this.inherits || options.tools?.some(({ name }) => name === 'Bash'));
       if (hasBash) return { outcome: 'replaced-by-bash' };
-      if (this.#inherits) return { outcome: 'only-when-listed' };
+      if (this.inherits) return { outcome: 'only-when-listed' };
     }
     return condition ? CONDITIONAL : GRANTED;
   }
 
-  #mcp({ server, tool }: McpName): Verdict {
+  private mcp({ server, tool }: McpName): Verdict {
     if (!/^[\w-]+$/.test(server) || (tool !== undefined && !/^[\w-]+$/.test(tool))) return { outcome: 'malformed-mcp' };
     if (this.ownServers.includes(server) || this.agent.session.servers(this.agent.tree.plugin).has(server))
       return GRANTED;
