@@ -12,13 +12,14 @@ import { type Range, rangeAt, textIn } from '../../src/text/range.js';
 import { isolatedEnvironment } from '../../src/verify/claude.js';
 import { scratchFolder, writeFiles } from '../support/outside.js';
 
-/** What nearly every repository has. */
+const agent = (header: string): string => `---\n${header}\n---\nDo it.\n`;
+
+/** What most repositories have: the usual ways to write a header, and the commonest findings. */
 const SAMPLE = {
   '.git/HEAD': '',
-  '.claude/settings.json': '{}',
-  '.claude/agents/reviewer.md':
-    '---\nname: reviewer\ndescription: "Use after a change."\ntools: Read, Grep\nmodel: sonnet\n---\nReview it.\n',
-  '.claude/agents/tester.md': '---\nname: tester\ndescription: An expert in tests.\nversion: 1\n---\nTest it.\n',
+  '.claude/agents/a.md': agent('name: a\ndescription: "Use after a change."\ntools: Read, Grep\nmodel: sonnet'),
+  '.claude/agents/b.md': agent('name: b\ndescription: |\n  An expert in the tests.\nversion: 1\ncolor: teal'),
+  '.claude/agents/c.md': agent('name: c\ndescription: Use it.\ntools:\n  - Read\n  - mcp__db__query'),
 };
 
 /** The offsets at which the functions that a lint of the sample calls end. */

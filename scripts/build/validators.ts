@@ -32,7 +32,9 @@ const withSmallErrors = (code: string): string =>
     .replace(
       /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
       'vErrors = withError(vErrors, $2);',
-    )}
+    )
+    .replace(/\{instancePath:([^,]+),keyword:("\w+"),parentSchema:([^,]+),data:(\w+)\}/g, 'fault($1,$2,$3,$4)')}
+function fault(instancePath, keyword, parentSchema, data) { return { instancePath, keyword, parentSchema, data }; }
 function withError(errors, error) { (errors ??= []).push(error); return errors; }`;
 
 /** Compiles schemas/ ahead of time, since compiling at start-up costs more than a whole run. Gives code by file. */
