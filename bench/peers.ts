@@ -18,6 +18,9 @@ import { type Contender, describeMachine, inMilliseconds, medians, tableRow } fr
 
 const TARGET_RATIO = 3;
 
+/** Short runs vary the most, and are the cheapest to repeat. */
+const roundsAt = (size: number): number => (size > 1000 ? 5 : size > 200 ? 15 : 41);
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { sizes: { type: 'string', default: '1,10,200,1000,10000' } },
@@ -69,7 +72,7 @@ const head = ['Files', ...contendersIn('', 0).map(({ name }) => name), 'Ratio to
 console.log(`${tableRow(head)}\n${tableRow(head.map(() => '---'))}`);
 for (const size of values.sizes.split(',').map(Number)) {
   const cwd = layOutAgents(path.join(scratch, String(size)), samples, size);
-  const times = medians(contendersIn(cwd, size), size > 1000 ? 5 : 15, env);
+  const times = medians(contendersIn(cwd, size), roundsAt(size), env);
   const ratio = Math.min(...times.slice(1, -1)) / (times.at(-1) as number);
   const peak = spawnSync(node, ['--require', path.join(scratch, 'peak.cjs'), AGENTLINT], {
     cwd,
@@ -80,7 +83,7 @@ for (const size of values.sizes.split(',').map(Number)) {
     tableRow([
       size.toLocaleString('en'),
       ...times.map(inMilliseconds),
-      `${ratio.toFixed(1)}x`,
+      `${ratio.toFixed(2)}x`,
       (Number(peak.stderr) / 1024).toFixed(0),
     ]),
   );

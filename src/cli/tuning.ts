@@ -7,13 +7,15 @@ const STAGES = [
     files: 60,
     flags: ['--no-opt', '--no-regexp-tier-up', '--no-lazy-feedback-allocation', '--semi-space-growth-factor=1'],
   },
+  { files: 400, flags: ['--lazy-feedback-allocation'] },
   { files: 2500, flags: ['--no-turbo-inlining', '--opt', '--semi-space-growth-factor=2'] },
 ];
 
 /**
  * A run over hundreds of files is over before V8's optimising compiler repays its cost, and one over thousands
  * gains from it only without inlining. Until then it also pays to compile each regular expression once, and to
- * reuse a small heap rather than touch fresh memory. Together they take about a fifth off. The library sets none.
+ * reuse a small heap rather than touch fresh memory. In the shortest of these runs, inline caches are worth having
+ * from a function's first call. Together they take about a fifth off. The library sets none.
  */
 export function tuningV8(host: Host): Host {
   const ahead = [...STAGES];

@@ -96,7 +96,7 @@ export class Prose {
     return tree !== undefined && markupAt(tree, offset - start) === markup;
   }
 
-  private isFenced(offset: number): boolean {
+  isFenced(offset: number): boolean {
     if (!this.fenced) {
       const found = fencedBlocks(this.text, this.bodyStart);
       this.fenced = { blocks: found, starts: found.map(({ start }) => start) };

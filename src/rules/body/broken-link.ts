@@ -28,7 +28,9 @@ export const brokenLink: Rule = {
     for (const { 0: text, 1: target = '', index } of prose.matches(RELATIVE_LINK)) {
       const namesFile =
         /^\.\.?\/|\w\.[a-z]{1,5}$|\/$/.test(target) && !/^(?:path\/to|www\.)|\.(?:com|org|io)$/.test(target);
-      if (!namesFile || promptTargetExists(agent, decoded(target)) !== false || !prose.is('link', index)) continue;
+      // The cheapest test first: the last may need remark.
+      if (!namesFile || prose.isFenced(index)) continue;
+      if (promptTargetExists(agent, decoded(target)) !== false || !prose.is('link', index)) continue;
       report({
         at: rangeAt(index + text.length - target.length, target.length),
         message: `${code(target)} does not exist, so the agent cannot follow this link. Correct the path, or remove it.`,
