@@ -8,7 +8,6 @@ import { fitsWildcard } from '../src/text/wildcard.js';
 import { agentFile, nearYaml, runs, soup } from './support/arbitrary.js';
 import { AGENT, agent, hostWith, runOn } from './support/run.js';
 
-const same = (offset) => offset;
 const shapeOf = ({ error, value, style, start, end, entries, items }) => ({
   error,
   value: JSON.stringify(value),
@@ -19,8 +18,8 @@ const shapeOf = ({ error, value, style, start, end, entries, items }) => ({
 
 describe('the quick YAML reader', () => {
   const agrees = (text) => {
-    const quick = parseSimpleYaml(text, 0);
-    if (quick) expect(shapeOf(quick)).toEqual(shapeOf(parseFullYaml(text, same)));
+    const quick = parseSimpleYaml(text, 4);
+    if (quick) expect(shapeOf(quick)).toEqual(shapeOf(parseFullYaml(text, (offset) => offset + 4)));
   };
 
   test.each([

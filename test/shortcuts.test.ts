@@ -1,11 +1,15 @@
 // What is done only for speed must change no result.
+import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { machineFor, readCases } from '../scripts/support/cases.js';
 import { lint } from '../src/core/lint.js';
+import { resolveFrom } from '../src/host/paths.js';
 import { RULES } from '../src/rules/index.js';
 import { filesOf } from '../src/rules/support/examples.js';
 import { printableJson, printableJsonPieces } from '../src/text/printable.js';
+import { positionsIn } from '../src/text/range.js';
+import { maskSecrets } from '../src/text/secrets.js';
 import { agentFile, runs } from './support/arbitrary.js';
 import { AGENT, hostWith, repository, run } from './support/run.js';
 
@@ -37,6 +41,26 @@ test('a rule that is skipped would have found nothing', () => {
   );
 });
 
+test('a rule that is skipped would have found nothing in any list of tools', () => {
+  const entry = fc.constantFrom(
+    ...'Read Bash Grep Monitor LSP LS CronList AskUserQuestion Task Task(x) Agent(x) Bash(ls:*) Raed git *'.split(' '),
+    ...'mcp__db mcp__db__* mcp__db__get mcp__db__get* mcp__db__ mcp__bd__get mcp__ide__a.b mcp__* mcp_db'.split(' '),
+  );
+  const field = (name) => fc.option(fc.array(entry, { maxLength: 3 }).map((it) => `${name}: ${JSON.stringify(it)}\n`));
+  const denial = fc.subarray(['Bash', 'Read', 'mcp__db']);
+  fc.assert(
+    fc.property(field('tools'), field('disallowedTools'), denial, (tools, denied, deny) => {
+      const host = hostWith({
+        [AGENT]: `---\nname: a\ndescription: Use it.\n${tools ?? ''}${denied ?? ''}---\nUse the Bash tool.\n`,
+        '.mcp.json': JSON.stringify({ mcpServers: { db: { command: 'db' } } }),
+        '.claude/settings.json': JSON.stringify({ permissions: { deny } }),
+      });
+      expectSameWithEveryRule({ host });
+    }),
+    runs(500),
+  );
+});
+
 test("the command's bundle, which defers parts of rules, says what the source says", async () => {
   const examples = RULES.flatMap(({ id, example }) =>
     Object.entries(filesOf(example.bad)).map(([file, text]) => [`${id}/${file}`, text]),
@@ -48,6 +72,41 @@ test("the command's bundle, which defers parts of rules, says what the source sa
   expect(new Set(found.diagnostics.map(({ ruleId }) => ruleId)).size).toBeGreaterThan(RULES.length - 10);
   expect(found).toEqual((await run({ ...files, '.git/HEAD': '' }, ['-f', 'json'])).json);
   expect(repo.run(['explain', '-f', 'json']).json).toEqual((await run({}, ['explain', '-f', 'json'])).json);
+});
+
+test('a path is resolved as Node resolves it', () => {
+  const relative = fc.array(fc.constantFrom('a', 'b.md', '.', '..', '/', '\\', '-', ' ')).map((it) => it.join(''));
+  const folder = fc.constantFrom(path.resolve('/'), path.resolve('/one/two'));
+  fc.assert(
+    fc.property(folder, relative, (from, to) => {
+      expect(resolveFrom(from, to)).toBe(path.resolve(from, to));
+    }),
+    runs(2000),
+  );
+});
+
+test('positions are right in whatever order they are asked for', () => {
+  const text = 'ab\n\ncd\r\ne\n';
+  fc.assert(
+    fc.property(fc.array(fc.nat(text.length)), (offsets) => {
+      const positionAt = positionsIn(text);
+      for (const offset of offsets) {
+        const lines = text.slice(0, offset).split('\n');
+        expect(positionAt(offset)).toEqual({ line: lines.length, column: lines.at(-1).length + 1 });
+      }
+    }),
+    runs(200),
+  );
+});
+
+test.each([
+  ['sk-0123456789abcdef', '*******************'],
+  ['token=a1b2c3', 'token=******'],
+  ['token:a1b2c3', 'token:******'],
+  ['--token a1b2c3', '--token ******'],
+  ['a://b:c@d', 'a://b:*@d'],
+])('the short secret in %s is not taken for a plain word', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
 });
 
 test('JSON printed in pieces is the same text as JSON printed whole', () => {

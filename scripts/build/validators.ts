@@ -22,7 +22,7 @@ const withoutProse = (key: string, value: unknown): unknown =>
 
 const read = (file: string) => ({ $id: file, ...JSON.parse(readFileSync(`schemas/${file}`, 'utf8'), withoutProse) });
 
-/** Most of Ajv's code builds error objects. This drops the parts of them that `spec/validate.ts` does not read. */
+/** Most of Ajv's code builds error objects. This keeps only what `spec/validate.ts` reads, and builds them in one place. */
 const withSmallErrors = (code: string): string =>
   `${code
     .replace(

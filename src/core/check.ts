@@ -81,6 +81,7 @@ class Checker {
     const context = new AgentContext(agent, fileConfig, report, this.show);
     const pickChecks = remember(this.pickers, fileConfig, () => checkPicker(fileConfig));
     const checks = pickChecks(triggersOf(context));
+    // By index, since an iterator is slow until V8 optimises it.
     for (let index = 0; index < checks.length; index++) {
       running = checks[index] as AgentCheck;
       if (context.isIntact || !running.needsIntactHeader) running.check(context);
