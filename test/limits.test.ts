@@ -144,6 +144,19 @@ describe.skipIf(isWindows)('pipes', () => {
       encoding: 'utf8',
     });
   }
+  // Opening `process.stdin` puts the pipe in non-blocking mode, as a parent that shares it may have.
+  test.each([
+    ['blocks', '0'],
+    ['does not block', 'process.stdin'],
+  ])('a slow writer is read to the end from a pipe that %s', (_, preload) => {
+    const { cwd, env, write } = repository();
+    const text = agent('tools: Read') + 'A long prompt.\n'.repeat(20_000);
+    write({ 'input.md': text });
+    const script = `(head -c 10 input.md; sleep 1; tail -c +11 input.md) | "$0" "$@"`;
+    const command = [process.execPath, `--import=data:text/javascript,${preload}`, AGENTLINT];
+    const { stdout } = spawnSync('bash', ['-c', script, ...command, '--fix', '--stdin-filename', AGENT], { cwd, env });
+    expect(String(stdout)).toBe(text);
+  });
   test('a reader that leaves early is no fault', () =>
     expect(piped('| head -n 1')).toMatchObject({ status: 0, stderr: '' }));
   test('a slow reader gets everything', () =>

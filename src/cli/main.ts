@@ -26,6 +26,9 @@ const isOnlyPaths = (args: string[]): boolean => args.every((arg) => /^[^-].*[./
 export async function main(args: string[], terminal: Terminal): Promise<number> {
   try {
     if (isOnlyPaths(args)) return await lint(args, {}, terminal);
+    // Claude Code runs this after every edit.
+    if (args.length === 1 && args[0] === 'hook')
+      return await (await import('./commands/hook.js')).run([], {}, terminal);
     return await (await import('./program.js')).runProgram(args, terminal);
   } catch (error) {
     const message = error instanceof UsageError ? error.message : `Unexpected failure: ${messageOf(error)}`;

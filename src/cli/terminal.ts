@@ -62,6 +62,24 @@ function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Termin
   };
 }
 
+const CHUNK_BYTES = 64 * 1024;
+
+/** Reads straight from the descriptor too. A terminal, or a pipe that answers `EAGAIN`, is left to Node's stream. */
+async function* inputChunks(): AsyncGenerator<Buffer> {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  while (!isDevice(0)) {
+    let length: number;
+    try {
+      length = fs.readSync(0, chunk);
+    } catch {
+      break;
+    }
+    if (length === 0) return;
+    yield Buffer.from(chunk.subarray(0, length));
+  }
+  yield* process.stdin;
+}
+
 export function processTerminal(): Terminal & { finish(exitCode: number): void } {
   const { env } = process;
   let mayHaveUnsentOutput = false;
@@ -90,7 +108,7 @@ export function processTerminal(): Terminal & { finish(exitCode: number): void }
     async readInput() {
       const chunks: Buffer[] = [];
       let length = 0;
-      for await (const chunk of process.stdin) {
+      for await (const chunk of inputChunks()) {
         chunks.push(chunk);
         length += chunk.length;
         if (length >= MOST_INPUT_BYTES) break;

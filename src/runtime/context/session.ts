@@ -4,7 +4,7 @@ import { BUILT_IN_AGENTS } from '../../spec/release.js';
 import { speller } from '../../text/suggest.js';
 import { isRecord, once, remember } from '../../text/values.js';
 import { repositoryRoot } from '../load/catalogue.js';
-import type { Definition } from '../load/definition.js';
+import { amended, type Definition } from '../load/definition.js';
 import type { ContextFile } from '../load/loader.js';
 import type { Plugin } from '../load/plugin.js';
 import { AgentTree } from '../load/tree.js';
@@ -185,7 +185,7 @@ export class Session {
     const taken = new Set(ids.map((id) => id.toLowerCase().split(':').at(-1)));
     const { definitions, ...rest } = tree.content();
     const judged = definitions.map((it) =>
-      !it.skipped && taken.has(it.id.toLowerCase()) ? { ...it, skipped: UNTRUSTED_NAMESAKE } : it,
+      !it.skipped && taken.has(it.id.toLowerCase()) ? amended(it, { skipped: UNTRUSTED_NAMESAKE }) : it,
     );
     return new AgentTree('add-dir', tree.root, () => ({ ...rest, definitions: judged }));
   }

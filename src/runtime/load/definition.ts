@@ -6,7 +6,7 @@ import { asText } from '../../parse/yaml/node.js';
 import { IGNORED_IN_PLUGINS, PLUGIN_DESCRIPTION_KEYS } from '../../spec/fields.js';
 import { LIMITS } from '../../spec/limits.js';
 import { describeIssue, type SchemaIssue, validate } from '../../spec/validate.js';
-import { isRecord, showPath } from '../../text/values.js';
+import { isRecord, isString, showPath } from '../../text/values.js';
 import { code } from '../../text/words.js';
 import type { Scope } from '../world.js';
 import { findStrayGuard, isFatalHookIssue } from './guard-hooks.js';
@@ -33,12 +33,16 @@ export interface Definition {
   prompt(): string;
 }
 
-export const hollow = (definition: Definition): Definition => ({
+/** A changed copy. A bare spread would lose what a file's definition works out on demand. */
+export const amended = (definition: Definition, changes: Partial<Definition>): Definition => ({
   ...definition,
-  isHollow: true,
-  options: readOptions({ tools: [] }, [], true),
-  prompt: () => '',
+  options: definition.options,
+  prompt: () => definition.prompt(),
+  ...changes,
 });
+
+export const hollow = (definition: Definition): Definition =>
+  amended(definition, { isHollow: true, options: readOptions({ tools: [] }, [], true), prompt: () => '' });
 
 export interface Origin {
   scope: Scope;
@@ -88,44 +92,74 @@ function pluginDescription(fields: Record<string, unknown>, plugin: string | und
   return texts.map((text) => String(text).trim()).find(Boolean) ?? `Agent from ${plugin} plugin`;
 }
 
-export function defineAgent(markdown: MarkdownDocument, { scope, namespace = [] }: Origin): Definition {
-  const { fields, fault, source } = markdown;
-  const issues = fault ? [] : validate('header', fields);
-  const { name, description } = fields;
-  const inPlugin = scope === 'plugin';
-  const honoured = inPlugin
-    ? Object.fromEntries(Object.entries(fields).filter(([key]) => !IGNORED_IN_PLUGINS.includes(key)))
-    : fields;
-  const options = readOptions(honoured, issues, true);
-  if ((options.tools?.length ?? 0) + options.disallowedTools.length + options.skills.length > LIMITS.listEntries) {
-    return defineAgent(markdown.refused(`The header lists more than ${LIMITS.listEntries} tools and skills`), {
-      scope,
-      namespace,
-    });
+class FileDefinition implements Definition {
+  readonly path: string;
+  readonly scope: Scope;
+  readonly document: Locatable;
+  readonly fields: Record<string, unknown>;
+  readonly issues: SchemaIssue[];
+  readonly id: string;
+  readonly description: string;
+  readonly skipped?: string;
+  private knownOptions?: AgentOptions = undefined;
+
+  constructor(
+    readonly markdown: MarkdownDocument,
+    { scope, namespace = [] }: Origin,
+  ) {
+    const { fields, fault, source } = markdown;
+    const { name, description } = fields;
+    this.path = source.path;
+    this.scope = scope;
+    this.document = markdown;
+    this.fields = fields;
+    this.issues = fault ? [] : validate('header', fields);
+    if (scope === 'plugin') {
+      this.id = [...namespace, asText(name ?? '') || fileStem(source.path)].join(':');
+      this.description = pluginDescription(fields, namespace[0]);
+      this.skipped = fault?.kind === 'limit' || fault?.kind === 'unreadable' ? describeFault(fault) : undefined;
+    } else {
+      this.id = typeof name === 'string' && name !== '' ? name : fileStem(source.path);
+      this.description = typeof description === 'string' ? description.replaceAll('\\n', '\n') : '';
+      this.skipped = whySkipped(markdown, this.issues);
+    }
   }
-  const definition: Definition = {
-    path: source.path,
-    scope,
-    document: markdown,
-    markdown,
-    id: '',
-    description: '',
-    fields,
-    issues,
-    options,
-    skipped: undefined,
-    prompt: () => markdown.body(),
-  };
-  if (inPlugin) {
-    definition.id = [...namespace, asText(name ?? '') || fileStem(source.path)].join(':');
-    definition.description = pluginDescription(fields, namespace[0]);
-    if (fault?.kind === 'limit' || fault?.kind === 'unreadable') definition.skipped = describeFault(fault);
-  } else {
-    definition.id = typeof name === 'string' && name !== '' ? name : fileStem(source.path);
-    definition.description = typeof description === 'string' ? description.replaceAll('\\n', '\n') : '';
-    definition.skipped = whySkipped(markdown, issues);
+
+  /** Read on demand, since a run about one agent needs little more than the names of the others. */
+  get options(): AgentOptions {
+    this.knownOptions ??= readOptions(
+      this.scope === 'plugin' ? honouredInPlugins(this.fields) : this.fields,
+      this.issues,
+      true,
+    );
+    return this.knownOptions;
   }
-  return definition;
+
+  prompt(): string {
+    return this.markdown.body();
+  }
+}
+
+const honouredInPlugins = (fields: Record<string, unknown>): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(fields).filter(([key]) => !IGNORED_IN_PLUGINS.includes(key)));
+
+/** No fewer than the entries that a list gives. */
+const charactersIn = (list: unknown): number =>
+  Array.isArray(list) ? list.reduce((sum, item) => sum + charactersIn(item), 0) : isString(list) ? list.length : 0;
+
+function listsTooMany(definition: Definition): boolean {
+  const { fields } = definition;
+  const most = charactersIn(fields.tools) + charactersIn(fields.disallowedTools) + charactersIn(fields.skills);
+  if (most <= LIMITS.listEntries) return false;
+  const { tools = [], disallowedTools, skills } = definition.options;
+  return tools.length + disallowedTools.length + skills.length > LIMITS.listEntries;
+}
+
+export function defineAgent(markdown: MarkdownDocument, origin: Origin): Definition {
+  const definition = new FileDefinition(markdown, origin);
+  return listsTooMany(definition)
+    ? new FileDefinition(markdown.refused(`The header lists more than ${LIMITS.listEntries} tools and skills`), origin)
+    : definition;
 }
 
 /** `issues` are those of the whole JSON. With any at all, Claude Code refuses to start. */

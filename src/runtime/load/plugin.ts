@@ -4,6 +4,7 @@ import { child, isInside } from '../../host/paths.js';
 import type { JsonDocument } from '../../parse/json.js';
 import { asList, isRecord, isString, once, type ValuePath } from '../../text/values.js';
 import { alphabetically } from '../../text/words.js';
+import { amended } from './definition.js';
 import type { ContextFile, Loader } from './loader.js';
 import { AgentTree, linkedAmong, readFolder, straysBeside, type TreeContent } from './tree.js';
 import { walk } from './walk.js';
@@ -95,7 +96,7 @@ export class Plugin {
       entries && !broken ? this.readListed(entries) : readFolder(loader, this.agentsFolder, 'plugin', this.name);
     return {
       ...content,
-      definitions: broken ? content.definitions.map((it) => ({ ...it, skipped: broken })) : content.definitions,
+      definitions: broken ? content.definitions.map((it) => amended(it, { skipped: broken })) : content.definitions,
       strays: [...content.strays, ...straysBeside(loader, child(this.root, MANIFEST_FOLDER), this.agentsFolder)],
     };
   }
