@@ -67,7 +67,8 @@ const CHUNK_BYTES = 64 * 1024;
 /** Reads straight from the descriptor too. A terminal, or a pipe that answers `EAGAIN`, is left to Node's stream. */
 async function* inputChunks(): AsyncGenerator<Buffer> {
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  while (!isDevice(0)) {
+  const readsDirectly = !isDevice(0);
+  while (readsDirectly) {
     let length: number;
     try {
       length = fs.readSync(0, chunk);

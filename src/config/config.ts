@@ -5,7 +5,7 @@ import { RULES, RULES_BY_ID } from '../rules/index.js';
 import type { Rule, Severity } from '../rules/rule.js';
 import { type AgentFolder, type Known, NOTHING_KNOWN } from '../runtime/world.js';
 import { UsageError } from '../text/usage-error.js';
-import { once, remember } from '../text/values.js';
+import { remember } from '../text/values.js';
 import { code } from '../text/words.js';
 import { withExtended } from './extends.js';
 import { type ConfigData, findConfigFile, type RuleLevel, readConfigFile, unknownRuleMessage } from './file.js';
@@ -96,19 +96,7 @@ export function loadConfig(host: Host, request: ConfigRequest, searchFrom: strin
   for (const kind of Object.keys(known) as (keyof Known)[])
     known[kind] = parts.flatMap((part) => part.known?.[kind] ?? []);
 
-  const configOf = (applying: Layer[]): FileConfig => ({
-    rules: activeRules(applying),
-    policy: applying.flatMap((layer) => layer.policy ?? []).reduce(combinePolicies, {}),
-    defaults,
-    minClaudeCodeVersion,
-  });
   const byMatches = new Map<string, FileConfig>();
-  const forFile = (target: string): FileConfig => {
-    const matches = conditional.map((layer) => layer.applies?.(target));
-    return remember(byMatches, matches.join(), () =>
-      configOf(layers.filter((layer) => !layer.applies || matches[conditional.indexOf(layer)])),
-    );
-  };
   return {
     file,
     known,
@@ -118,6 +106,17 @@ export function loadConfig(host: Host, request: ConfigRequest, searchFrom: strin
     baselineFile: baseline === undefined ? undefined : resolve(baseline),
     isIgnored,
     isPruned: ignored.some((glob) => glob.startsWith('!')) ? () => false : isIgnored,
-    forFile: conditional.length > 0 ? forFile : once(() => configOf(layers)),
+    forFile(target) {
+      const matches = conditional.map((layer) => layer.applies?.(target));
+      return remember(byMatches, matches.join(), () => {
+        const applying = layers.filter((layer) => !layer.applies || matches[conditional.indexOf(layer)]);
+        return {
+          rules: activeRules(applying),
+          policy: applying.flatMap((layer) => layer.policy ?? []).reduce(combinePolicies, {}),
+          defaults,
+          minClaudeCodeVersion,
+        };
+      });
+    },
   };
 }

@@ -36,10 +36,8 @@ export const TOOL_INSTRUCTIONS: ReadonlyMap<string, Search> = new Map(
     ]),
 );
 
-const cluesOf = (searches: Search[]) => searches.flatMap((search) => search.clues.map((clue) => ({ clue, search })));
-
-const CLUES = cluesOf([RELATIVE_LINK, FILE_IMPORT, ...TOOL_INSTRUCTIONS.values()]);
-const FEWER_CLUES = cluesOf([RELATIVE_LINK, FILE_IMPORT, TOOL_INSTRUCTIONS.get('AskUserQuestion') as Search]);
+const SEARCHES = [RELATIVE_LINK, FILE_IMPORT, ...TOOL_INSTRUCTIONS.values()];
+const FEWER_SEARCHES = [RELATIVE_LINK, FILE_IMPORT, TOOL_INSTRUCTIONS.get('AskUserQuestion') as Search];
 
 /** How much of a prompt is searched for header fields. */
 export const OPENING_LENGTH = 1024;
@@ -71,8 +69,8 @@ export function outlineOf(file: Buffer, promptStart: number, restrictsTools: boo
     isUtf8: isUtf8(file),
     mayBeEmpty: !/[!-~]/.test(opening),
     mayHoldFields: OPENS_WITH_KEY.test(opening) || opening.search(FIELD_LINE) >= 0,
-    found: (restrictsTools ? CLUES : FEWER_CLUES)
-      .filter(({ clue, search }) => nextMatch(prompt, 0, search.pattern, clue) >= 0)
-      .map(({ search }) => search),
+    found: (restrictsTools ? SEARCHES : FEWER_SEARCHES).filter(({ clues, pattern }) =>
+      clues.some((clue) => nextMatch(prompt, 0, pattern, clue) >= 0),
+    ),
   };
 }

@@ -34,10 +34,11 @@ const BITS = {
   link: 1 << 21,
   import: 1 << 22,
   instruction: 1 << 23,
+  /** The header has a character that can start a comment, a tag or an anchor. */
+  'comment-or-tag': 1 << 24,
+  /** Set for every file, and so the trigger of a rule that names none. */
+  always: 1 << 25,
 };
-
-/** Set in every file's mask, for the rules that name no trigger. */
-const ALWAYS = 1 << 24;
 
 /** A field that the header has, or something about the file or its configuration. */
 export type Trigger = keyof typeof BITS;
@@ -68,7 +69,7 @@ function toolTriggers(context: AgentContext): number {
 export function triggersOf(context: AgentContext): number {
   const { definition, markdown, head, outline } = context;
   const { fields, options } = definition;
-  let triggers = definition.issues.reduce(withIssue, ALWAYS | toolTriggers(context));
+  let triggers = definition.issues.reduce(withIssue, BITS.always | toolTriggers(context));
   if (fields.disallowedTools !== undefined) triggers |= BITS.disallowedTools;
   if (fields.permissionMode !== undefined) triggers |= BITS.permissionMode;
   if (fields.skills !== undefined) triggers |= BITS.skills;
@@ -78,6 +79,7 @@ export function triggersOf(context: AgentContext): number {
   if (options.model !== undefined && !MODEL_WORDS.includes(options.model)) triggers |= BITS['unusual-model'];
   const hasPlainClosing = !markdown || head.endsWith('\n---\n') || head.endsWith('\n---\r\n');
   if (!context.isIntact || context.repair || !hasPlainClosing) triggers |= BITS['irregular-header'];
+  if (/[#!&]/.test(head)) triggers |= BITS['comment-or-tag'];
   if (definition.skipped) triggers |= BITS.skipped;
   if (Object.keys(context.preferences.policy).length > 0) triggers |= BITS.policy;
   if (!outline.isUtf8) triggers |= BITS['not-utf-8'];
@@ -89,5 +91,5 @@ export function triggersOf(context: AgentContext): number {
 }
 
 /** A rule runs on a file when their masks share a bit. */
-export const maskOf = (when: readonly Trigger[] | undefined): number =>
-  when?.reduce((mask, trigger) => mask | BITS[trigger], 0) ?? ALWAYS;
+export const maskOf = (when: readonly Trigger[] = ['always']): number =>
+  when.reduce((mask, trigger) => mask | BITS[trigger], 0);

@@ -122,9 +122,7 @@ class Reader {
           ? this.block(written, indent)
           : first === '['
             ? this.flowList(written, valueStart)
-            : this.text[this.at + indent] === ' '
-              ? this.wrapped(written, valueStart, indent)
-              : this.scalar(written, valueStart, valueStart + written.length);
+            : this.wrapped(written, valueStart, indent);
       this.advance();
       return node;
     }

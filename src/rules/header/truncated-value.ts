@@ -17,8 +17,8 @@ export const truncatedValue: Rule = {
     bad: wholeHeader('name: reviewer\ndescription: Use for bugs like #12 and its kin'),
     good: wholeHeader('name: reviewer\ndescription: "Use for bugs like #12 and its kin"'),
   },
+  when: ['comment-or-tag'],
   checkAgent({ markdown, head, report }) {
-    if (!/[#!&]/.test(head)) return;
     for (const { name, node } of markdown?.header?.root?.entries ?? []) {
       if (node.style !== 'plain' || node.start === node.end || !FREE_TEXT_FIELDS.includes(name)) continue;
       const rest = head.slice(node.end, lineAt(head, node.end).end).trimEnd();

@@ -18,7 +18,7 @@ function projectBases({ tree, session }: Agent): string[] {
 }
 
 const existsFrom = ({ session }: Agent, bases: string[], relative: string): boolean =>
-  bases.some((base, index) => bases.indexOf(base) === index && session.machine.exists(resolveFrom(base, relative)));
+  [...new Set(bases)].some((base) => session.machine.exists(resolveFrom(base, relative)));
 
 /** Personal and managed agents run in projects that are out of sight. */
 const runsElsewhere = ({ definition }: Agent): boolean => definition.scope === 'user' || definition.scope === 'managed';

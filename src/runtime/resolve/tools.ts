@@ -66,7 +66,6 @@ function runsInBackground({ definition, session }: Agent, call: Call): boolean {
 class ToolJudge {
   private readonly denials: ToolEntry[];
   private readonly settings: Settings;
-  private readonly inherits: boolean;
 
   constructor(
     private readonly agent: Agent,
@@ -76,7 +75,6 @@ class ToolJudge {
   ) {
     this.denials = effectiveDenials(agent.definition.options);
     this.settings = agent.session.settings();
-    this.inherits = agent.definition.options.inheritsTools;
   }
 
   judge(tool: string): Verdict {
@@ -112,9 +110,10 @@ class ToolJudge {
     }
     if (tool === 'Monitor' && this.denial('Bash')) return { outcome: 'needs-bash' };
     if ((tool === 'Glob' || tool === 'Grep') && !denialInSettings(this.settings, 'Bash')) {
-      const hasBash = !this.denial('Bash') && (this.inherits || options.tools?.some(({ name }) => name === 'Bash'));
+      const hasBash =
+        !this.denial('Bash') && (options.inheritsTools || options.tools?.some(({ name }) => name === 'Bash'));
       if (hasBash) return { outcome: 'replaced-by-bash' };
-      if (this.inherits) return { outcome: 'only-when-listed' };
+      if (options.inheritsTools) return { outcome: 'only-when-listed' };
     }
     return condition ? CONDITIONAL : GRANTED;
   }
