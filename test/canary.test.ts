@@ -1,5 +1,5 @@
 // A secret in any place, in any spelling, in a header broken in any way, is in no output.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { memoryDiff } from '../scripts/support/memory-diff.js';
 import { planBaseline } from '../src/commands/record-baseline.js';

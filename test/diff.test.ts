@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { machineFor, readCases } from '../scripts/support/cases.js';
 import { memoryDiff } from '../scripts/support/memory-diff.js';

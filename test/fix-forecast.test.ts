@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { planFixes } from '../src/commands/fix.js';
 import { lint } from '../src/commands/lint.js';

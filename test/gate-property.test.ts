@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { memoryDiff } from '../scripts/support/memory-diff.js';
 import { needsDecision } from '../src/commands/diff/compare.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { globSelector, selection } from '../src/config/globs.js';
 import { runs } from './support/arbitrary.js';

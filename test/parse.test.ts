@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lint } from '../src/commands/lint.js';
 import { parseFullYaml } from '../src/parse/yaml/full.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { library } from '../src/lazy/load.js';
 import { parseDocument } from '../src/parse/document.js';

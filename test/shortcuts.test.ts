@@ -1,6 +1,6 @@
 // What is done only for speed must change no result.
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dryRun } from '../src/commands/dry-run.js';
 import { resolveFrom } from '../src/host/paths.js';

@@ -23,7 +23,7 @@ export async function bundle(input: string, output: OutputOptions): Promise<stri
     treeshake: { moduleSideEffects: (id) => id.includes('node_modules') },
     resolve: { mainFields: ['module', 'main'] },
     transform: {
-      target: 'node20',
+      target: 'node26',
       define: output.format === 'cjs' ? { 'import.meta.url': '__filename', COMMAND_REQUIRE: 'require' } : {},
     },
     plugins: [

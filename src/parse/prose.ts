@@ -65,7 +65,7 @@ export class Prose {
 
   private passageAt(offset: number): Passage | undefined {
     const { passages, starts, text } = this;
-    for (let start = passages.at(-1)?.end ?? this.bodyStart; start <= offset && start < text.length; ) {
+    for (let start = passages.at(-1)?.end ?? this.bodyStart; start <= offset && start < text.length;) {
       const passage = passageFrom(text, start, this.remark);
       passages.push(passage);
       starts.push(start);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 /** Seeded, so that a run can be repeated. FUZZ_RUNS and FUZZ_SEED turn the same properties into a fuzzer. */
 export const runs = (numRuns) => ({

@@ -133,7 +133,7 @@ export function parseFullYaml(text: string, toFile: (offset: number) => number):
   const { parseEvents, YAMLException } = library('yaml');
   // Claude Code's parser also lets a closing bracket stand at any indentation, so those are indented for js-yaml.
   const indents: Edit[] = [];
-  for (let edited = text, toText = (offset: number) => offset; ; ) {
+  for (let edited = text, toText = (offset: number) => offset; ;) {
     try {
       const events = parseEvents(edited.replace(TEXT_TO_CLAUDE_CODE, 'x'), { maxDepth: LIMITS.nesting + 2 });
       return new Composer(edited, events, indents.length > 0 ? (offset) => toFile(toText(offset)) : toFile).document();

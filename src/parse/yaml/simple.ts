@@ -152,7 +152,7 @@ class Reader {
     const node = this.node(null, 'collection', start, start + written.length);
     const items: YamlNode[] = [];
     FLOW_ITEM.lastIndex = 1;
-    for (let isClosed = written === '[]'; !isClosed; ) {
+    for (let isClosed = written === '[]'; !isClosed;) {
       const match = FLOW_ITEM.exec(written);
       if (!match) throw DECLINED;
       const item = match[1] as string;

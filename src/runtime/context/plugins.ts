@@ -216,7 +216,7 @@ function meets(provider: FoundPlugin, dependent: FoundPlugin, dependency: Depend
 function refuseUnmetDependencies(found: FoundPlugin[]): void {
   const byName = groupBy(found, (it) => (it.origin === 'marketplace' ? it.switch?.name : it.plugin.name));
   const dependents = found.filter(({ plugin }) => plugin.dependencies().length > 0);
-  for (let hasChanged = true; hasChanged; ) {
+  for (let hasChanged = true; hasChanged;) {
     hasChanged = false;
     for (const dependent of dependents.filter(loads)) {
       dependent.unmet = dependent.plugin
