@@ -29,13 +29,12 @@ runs:
     - id: node
       shell: bash
       run: |
-        if command -v npm && node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
-          process.exit(major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19) ? 0 : 1)'
+        if command -v npm && node -e 'process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)'
         then echo fits=true >>"$GITHUB_OUTPUT"; fi
     - if: steps.node.outputs.fits != 'true'
       uses: actions/setup-node@v6
       with:
-        node-version: 22
+        node-version: 26
         package-manager-cache: false
     # Built from this checkout: on the npm registry, the name belongs to another package.
     - id: build

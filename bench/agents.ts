@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import fastGlob from 'fast-glob';
-import { writeFiles } from '../scripts/support/outside.js';
-import { parseDocument } from '../src/parse/document.js';
+import { writeFiles } from '../scripts/support/outside.ts';
+import { parseDocument } from '../src/parse/document.ts';
 
 const WORDS =
   'review the change and report each fault with its file line and likely cause before you suggest a fix for tests data schema or build'.split(

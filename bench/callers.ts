@@ -1,5 +1,5 @@
-import { writeFiles } from '../scripts/support/outside.js';
-import { parseDocument } from '../src/parse/document.js';
+import { writeFiles } from '../scripts/support/outside.ts';
+import { parseDocument } from '../src/parse/document.ts';
 
 /** Adds `count` skills and commands with the samples' prompts. One in five calls an agent, and one in fifty forks. */
 export function layOutCallers(root: string, samples: string[], count: number): string {

@@ -1,8 +1,8 @@
 // The linters that are timed, and how each shows that it did the whole job.
 import path from 'node:path';
-import { AGENTLINT, install, installClaudeCode } from '../scripts/support/outside.js';
-import { CLAUDE_CODE_VERSION } from '../src/spec/release.js';
-import type { Contender } from './timing.js';
+import { AGENTLINT, install, installClaudeCode } from '../scripts/support/outside.ts';
+import { CLAUDE_CODE_VERSION } from '../src/spec/release.ts';
+import type { Contender } from './timing.ts';
 
 const node = process.execPath;
 

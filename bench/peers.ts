@@ -10,13 +10,13 @@ import {
   SEARCH_PATH,
   scratchFolder,
   writeFiles,
-} from '../scripts/support/outside.js';
-import { copyRepository, fromCaller, repositoriesIn } from '../scripts/support/repositories.js';
-import { listAgents } from '../src/commands/list.js';
-import { isolatedEnvironment } from '../src/verify/claude.js';
-import { layOutAgents, sampleAgents } from './agents.js';
-import { installPeers, ourRuns } from './contenders.js';
-import { type Contender, describeMachine, finishes, inMilliseconds, medians, tableRow } from './timing.js';
+} from '../scripts/support/outside.ts';
+import { copyRepository, fromCaller, repositoriesIn } from '../scripts/support/repositories.ts';
+import { listAgents } from '../src/commands/list.ts';
+import { isolatedEnvironment } from '../src/verify/claude.ts';
+import { layOutAgents, sampleAgents } from './agents.ts';
+import { installPeers, ourRuns } from './contenders.ts';
+import { type Contender, describeMachine, finishes, inMilliseconds, medians, tableRow } from './timing.ts';
 
 const TARGET_RATIO = 3;
 const MOST_MEGABYTES = 250;

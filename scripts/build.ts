@@ -5,10 +5,10 @@ import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { bundle } from './build/bundle.js';
+import { bundle } from './build/bundle.ts';
 
-import { thirdPartyNotices } from './build/notices.js';
-import { generateValidators } from './build/validators.js';
+import { thirdPartyNotices } from './build/notices.ts';
+import { generateValidators } from './build/validators.ts';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -32,7 +32,7 @@ const bundledFiles = await Promise.all([
 chmodSync('dist/agentlint.cjs', 0o755);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(bundledFiles.flat()));
 // It imports the rules, which need the validators that were generated above.
-const { writeCodeCache } = await import('./build/code-cache.js');
+const { writeCodeCache } = await import('./build/code-cache.ts');
 await writeCodeCache();
 
 if (!process.argv.includes('--no-types')) {

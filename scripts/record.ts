@@ -2,15 +2,15 @@
 // Records the conformance cases again, Copilot CLI's too, and shows what changed.
 import os from 'node:os';
 import { parseArgs } from 'node:util';
-import { COPILOT_VERSION } from '../src/runtime/readers/copilot.js';
-import { CLAUDE_CODE_VERSION } from '../src/spec/release.js';
-import { messageOf } from '../src/text/usage-error.js';
-import { prepareCopilot } from './copilot/record.js';
-import { mix } from './mixes/mix.js';
-import { recordCase } from './recorder/record-case.js';
-import { MIX_FILE, readCaseFiles, writeCaseFile } from './support/cases.js';
-import { differences } from './support/differences.js';
-import { continueOffline, installClaudeCode } from './support/outside.js';
+import { COPILOT_VERSION } from '../src/runtime/readers/copilot.ts';
+import { CLAUDE_CODE_VERSION } from '../src/spec/release.ts';
+import { messageOf } from '../src/text/usage-error.ts';
+import { prepareCopilot } from './copilot/record.ts';
+import { mix } from './mixes/mix.ts';
+import { recordCase } from './recorder/record-case.ts';
+import { MIX_FILE, readCaseFiles, writeCaseFile } from './support/cases.ts';
+import { differences } from './support/differences.ts';
+import { continueOffline, installClaudeCode } from './support/outside.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -7,5 +7,5 @@ if (!names.includes(name)) {
   console.error(`Name a trial: ${names.join(', ')}.`);
   process.exit(2);
 }
-await import(`./trials/${name}.js`);
+await import(`./trials/${name}.ts`);
 console.log(`The ${name} trial passed.`);

@@ -1,8 +1,8 @@
 // npm run vsix: writes the VS Code extension, agentlint-VERSION.vsix, in the project's root.
 import fs from 'node:fs';
-import { VERSION } from '../src/spec/version.js';
-import { packExtension } from './build/vsix.js';
-import { PROJECT } from './support/outside.js';
+import { VERSION } from '../src/spec/version.ts';
+import { packExtension } from './build/vsix.ts';
+import { PROJECT } from './support/outside.ts';
 
 process.chdir(PROJECT);
 const [file, bytes] = [`agentlint-${VERSION}.vsix`, await packExtension()];

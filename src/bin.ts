@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { Bundles } from './launch/bundles.js';
+import { Bundles } from './launch/bundles.ts';
 
 void new Bundles(__dirname).start(process.argv.slice(2));

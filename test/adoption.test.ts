@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { dryRun } from '../src/commands/dry-run.js';
-import { AGENT, agent, findingsIn, hostWith, repository } from './support/run.js';
+import { dryRun } from '../src/commands/dry-run.ts';
+import { AGENT, agent, findingsIn, hostWith, repository } from './support/run.ts';
 
 const rulesIn = (lines, more = {}) => findingsIn({ [AGENT]: agent(lines), ...more }).map(({ ruleId }) => ruleId);
 

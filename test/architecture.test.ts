@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fastGlob from 'fast-glob';
 import { expect, test } from 'vitest';
-import { generatedDocs } from '../scripts/support/generated-docs.js';
-import { RULES } from '../src/rules/index.js';
-import { groupBy } from '../src/text/values.js';
+import { generatedDocs } from '../scripts/support/generated-docs.ts';
+import { RULES } from '../src/rules/index.ts';
+import { groupBy } from '../src/text/values.ts';
 
 const LAYERS = [
   'launch',
@@ -46,9 +46,7 @@ test('no files import each other in a circle, even for types', () => {
     if (trail.includes(file)) return [[...trail.slice(trail.indexOf(file)), file].join(' > ')];
     if (cleared.has(file)) return [];
     cleared.add(file);
-    return (importsOf.get(file) ?? []).flatMap(({ target }) =>
-      circlesFrom(target.replace(/\.js$/, '.ts'), [...trail, file]),
-    );
+    return (importsOf.get(file) ?? []).flatMap(({ target }) => circlesFrom(target, [...trail, file]));
   };
   expect([...importsOf.keys()].flatMap((file) => circlesFrom(file, []))).toEqual([]);
 });

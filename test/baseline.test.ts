@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { AGENTLINT } from '../scripts/support/outside.js';
-import { nodeHost } from '../src/host/node-host.js';
-import { refusalToWrite } from '../src/host/write.js';
-import { AGENT, agent, repository, runOn } from './support/run.js';
+import { AGENTLINT } from '../scripts/support/outside.ts';
+import { nodeHost } from '../src/host/node-host.ts';
+import { refusalToWrite } from '../src/host/write.ts';
+import { AGENT, agent, repository, runOn } from './support/run.ts';
 
 const BASELINE = 'agentlint-baseline.jsonl';
 const NO_MCP = '{ "policy": { "denyAccess": ["mcp"] } }';

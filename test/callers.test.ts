@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { nodeHost } from '../src/host/node-host.js';
-import { lint } from '../src/index.js';
-import { AGENT, agent, hostWith, repository, run, runOn, summaryOf } from './support/run.js';
+import { nodeHost } from '../src/host/node-host.ts';
+import { lint } from '../src/index.ts';
+import { AGENT, agent, hostWith, repository, run, runOn, summaryOf } from './support/run.ts';
 
 const SKILL = '.claude/skills/check/SKILL.md';
 const forking = (name) => `---\ncontext: fork\nagent: ${name}\n---\nGo.\n`;

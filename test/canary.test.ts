@@ -1,10 +1,10 @@
 // A secret in any place, in any spelling, in a header broken in any way, is in no output.
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { memoryDiff } from '../scripts/support/memory-diff.js';
-import { planBaseline } from '../src/commands/record-baseline.js';
-import { runs } from './support/arbitrary.js';
-import { AGENT, agent, hostWith, runOn } from './support/run.js';
+import { memoryDiff } from '../scripts/support/memory-diff.ts';
+import { planBaseline } from '../src/commands/record-baseline.ts';
+import { runs } from './support/arbitrary.ts';
+import { AGENT, agent, hostWith, runOn } from './support/run.ts';
 
 const CANARY = 'Zq9CANARY7x';
 

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { copyOfBuild } from '../scripts/support/outside.js';
-import { RUNTIME } from '../src/launch/code-cache.js';
-import { AGENT, agent, repository } from './support/run.js';
+import { copyOfBuild } from '../scripts/support/outside.ts';
+import { RUNTIME } from '../src/launch/code-cache.ts';
+import { AGENT, agent, repository } from './support/run.ts';
 
 /** Says on stderr what became of the main bundle's cached code. */
 const SPY = `const vm = require('node:vm');

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { lint } from '../src/commands/lint.js';
-import { AGENT, agent, hostWith, repository, run, runOn } from './support/run.js';
+import { lint } from '../src/commands/lint.ts';
+import { AGENT, agent, hostWith, repository, run, runOn } from './support/run.ts';
 
 const plain = (name) => `---\nname: ${name}\ndescription: Use it.\n---\n\nYou are a reviewer.\n`;
 const reportOn = (files, options) => lint({ host: hostWith(files), ...options });

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
-import { lint } from '../src/commands/lint.js';
-import { AGENT, agent, findingsIn, hostWith, run, summaryOf } from './support/run.js';
+import { lint } from '../src/commands/lint.ts';
+import { AGENT, agent, findingsIn, hostWith, run, summaryOf } from './support/run.ts';
 
 const configured = (config, files) => ({ 'agentlint.json': JSON.stringify(config, null, 2), ...files });
 const WARNS = { [AGENT]: agent('foo: 1') };

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { machineFor, readCaseFiles, readCases } from '../scripts/support/cases.js';
-import { MEMORY_ROOT } from '../scripts/support/memory-host.js';
-import { openProject } from '../src/engine/project.js';
-import { lookUp } from '../src/runtime/references/look-up.js';
-import { targetOf } from '../src/runtime/references/reference.js';
-import { CLAUDE_CODE_VERSION } from '../src/spec/release.js';
-import { callOutcomes, dryRunOf, predictedMarks, runSides } from './support/recorded.js';
-import { runOn } from './support/run.js';
+import { machineFor, readCaseFiles, readCases } from '../scripts/support/cases.ts';
+import { MEMORY_ROOT } from '../scripts/support/memory-host.ts';
+import { openProject } from '../src/engine/project.ts';
+import { lookUp } from '../src/runtime/references/look-up.ts';
+import { targetOf } from '../src/runtime/references/reference.ts';
+import { CLAUDE_CODE_VERSION } from '../src/spec/release.ts';
+import { callOutcomes, dryRunOf, predictedMarks, runSides } from './support/recorded.ts';
+import { runOn } from './support/run.ts';
 
 const scored = readCases().filter(({ unscored }) => !unscored);
 

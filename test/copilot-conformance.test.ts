@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { PARENT_MODEL, readCopilotFiles } from '../scripts/copilot/cases.js';
-import { machineFor } from '../scripts/support/cases.js';
-import { COPILOT_VERSION } from '../src/runtime/readers/copilot.js';
-import { runOn } from './support/run.js';
+import { PARENT_MODEL, readCopilotFiles } from '../scripts/copilot/cases.ts';
+import { machineFor } from '../scripts/support/cases.ts';
+import { COPILOT_VERSION } from '../src/runtime/readers/copilot.ts';
+import { runOn } from './support/run.ts';
 
 const files = readCopilotFiles();
 

@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { machineFor, readCases } from '../scripts/support/cases.js';
-import { memoryDiff } from '../scripts/support/memory-diff.js';
-import { lint } from '../src/commands/lint.js';
-import { overlayHost } from '../src/host/overlay-host.js';
-import { agentFile, runs } from './support/arbitrary.js';
-import { AGENT, agent, findingsIn, hostWith, isWindows, repository } from './support/run.js';
+import { machineFor, readCases } from '../scripts/support/cases.ts';
+import { memoryDiff } from '../scripts/support/memory-diff.ts';
+import { lint } from '../src/commands/lint.ts';
+import { overlayHost } from '../src/host/overlay-host.ts';
+import { agentFile, runs } from './support/arbitrary.ts';
+import { AGENT, agent, findingsIn, hostWith, isWindows, repository } from './support/run.ts';
 
 const changesBetween = (before, after) => memoryDiff(hostWith(before), hostWith(after)).changes;
 const changeOf = (before, after, more = {}) =>

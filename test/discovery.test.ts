@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { lint } from '../src/commands/lint.js';
-import { AGENT, agent, findingsIn, hostWith, repository, run, summaryOf } from './support/run.js';
+import { lint } from '../src/commands/lint.ts';
+import { AGENT, agent, findingsIn, hostWith, repository, run, summaryOf } from './support/run.ts';
 
 const faulty = (name = 'reviewer') => agent('foo: 1', name);
 const filesChecked = (files, options) =>

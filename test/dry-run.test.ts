@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { dryRun } from '../src/commands/dry-run.js';
-import { validate } from '../src/spec/validate.js';
-import { shellWord } from '../src/text/shell.js';
-import { AGENT, agent, hostWith, isWindows, run, runOn } from './support/run.js';
+import { dryRun } from '../src/commands/dry-run.ts';
+import { validate } from '../src/spec/validate.ts';
+import { shellWord } from '../src/text/shell.ts';
+import { AGENT, agent, hostWith, isWindows, run, runOn } from './support/run.ts';
 
 const invocationOf = (lines, options = {}, more = {}) =>
   dryRun({ host: hostWith({ [AGENT]: agent(lines), ...more }), agent: 'reviewer', ...options }).invocations[0];

@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
-import { packExtension } from '../scripts/build/vsix.js';
-import { startEditor } from '../scripts/support/editor.js';
-import { THIS_BUILD, writeFiles } from '../scripts/support/outside.js';
-import { VERSION } from '../src/spec/version.js';
-import { AGENT, agent, repository } from './support/run.js';
+import { packExtension } from '../scripts/build/vsix.ts';
+import { startEditor } from '../scripts/support/editor.ts';
+import { THIS_BUILD, writeFiles } from '../scripts/support/outside.ts';
+import { VERSION } from '../src/spec/version.ts';
+import { AGENT, agent, repository } from './support/run.ts';
 
 test('the packed extension is under 1 MB, and its server needs nothing outside it', async () => {
   const packed = await packExtension();

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { planFixes } from '../src/commands/fix.js';
-import { lint } from '../src/commands/lint.js';
-import { agentFile, runs } from './support/arbitrary.js';
-import { AGENT, agent, hostWith, isWindows, repository, run } from './support/run.js';
+import { planFixes } from '../src/commands/fix.ts';
+import { lint } from '../src/commands/lint.ts';
+import { agentFile, runs } from './support/arbitrary.ts';
+import { AGENT, agent, hostWith, isWindows, repository, run } from './support/run.ts';
 
 function expectTrueForecast(options) {
   const mended = (unsafeFixes) =>

@@ -1,11 +1,11 @@
 // No rule is known to call a harmful fix safe, so one is made to.
 import { expect, test, vi } from 'vitest';
-import { planFixes } from '../src/commands/fix.js';
-import { AGENT, agent, hostWith } from './support/run.js';
+import { planFixes } from '../src/commands/fix.ts';
+import { AGENT, agent, hostWith } from './support/run.ts';
 
 const mistake = vi.hoisted(() => ({ from: '', to: '' }));
 
-vi.mock('../src/rules/fields/unknown-key.js', async (original) => {
+vi.mock('../src/rules/fields/unknown-key.ts', async (original) => {
   const { unknownKey } = await original();
   const on = {
     unknownKey({ key }, { markdown, report }) {

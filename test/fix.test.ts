@@ -2,17 +2,17 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { machineFor, readCases } from '../scripts/support/cases.js';
-import { memoryDiff } from '../scripts/support/memory-diff.js';
-import { AGENTLINT } from '../scripts/support/outside.js';
+import { machineFor, readCases } from '../scripts/support/cases.ts';
+import { memoryDiff } from '../scripts/support/memory-diff.ts';
+import { AGENTLINT } from '../scripts/support/outside.ts';
 
-import { dryRun } from '../src/commands/dry-run.js';
-import { planFixes } from '../src/commands/fix.js';
-import { lint } from '../src/commands/lint.js';
-import { writeFixes } from '../src/commands/write-fixes.js';
-import { overlayHost } from '../src/host/overlay-host.js';
-import { agentFile, runs } from './support/arbitrary.js';
-import { AGENT, agent, hostWith, isWindows, repository, run } from './support/run.js';
+import { dryRun } from '../src/commands/dry-run.ts';
+import { planFixes } from '../src/commands/fix.ts';
+import { lint } from '../src/commands/lint.ts';
+import { writeFixes } from '../src/commands/write-fixes.ts';
+import { overlayHost } from '../src/host/overlay-host.ts';
+import { agentFile, runs } from './support/arbitrary.ts';
+import { AGENT, agent, hostWith, isWindows, repository, run } from './support/run.ts';
 
 function fixed(text, unsafeFixes = true, more = {}) {
   const { changes } = planFixes({ host: hostWith({ [AGENT]: text, ...more }), unsafeFixes });

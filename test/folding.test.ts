@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { lint } from '../src/commands/lint.js';
-import { groupBy } from '../src/text/values.js';
-import { AGENT, agent, hostWith, repository, run } from './support/run.js';
+import { lint } from '../src/commands/lint.ts';
+import { groupBy } from '../src/text/values.ts';
+import { AGENT, agent, hostWith, repository, run } from './support/run.ts';
 
 const many = (count, lines, prefix = 'a') =>
   Object.fromEntries(

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { memoryDiff } from '../scripts/support/memory-diff.js';
-import { needsDecision } from '../src/commands/diff/compare.js';
-import { dryRun } from '../src/commands/dry-run.js';
-import { runs } from './support/arbitrary.js';
-import { agent, hostWith } from './support/run.js';
+import { memoryDiff } from '../scripts/support/memory-diff.ts';
+import { needsDecision } from '../src/commands/diff/compare.ts';
+import { dryRun } from '../src/commands/dry-run.ts';
+import { runs } from './support/arbitrary.ts';
+import { agent, hostWith } from './support/run.ts';
 
 const NAMES = ['one', 'two', 'general-purpose'];
 const TOOLS = ['Read', 'Grep', 'Edit', 'Write', 'Bash', 'WebFetch', 'Agent', 'Skill', 'mcp__db'];

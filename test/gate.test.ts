@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { memoryDiff } from '../scripts/support/memory-diff.js';
-import { needsDecision } from '../src/commands/diff/compare.js';
-import { LIMITS } from '../src/spec/limits.js';
-import { AGENT, agent, hostWith, isWindows, repository } from './support/run.js';
+import { memoryDiff } from '../scripts/support/memory-diff.ts';
+import { needsDecision } from '../src/commands/diff/compare.ts';
+import { LIMITS } from '../src/spec/limits.ts';
+import { AGENT, agent, hostWith, isWindows, repository } from './support/run.ts';
 
 const SETTINGS = '.claude/settings.json';
 const SKILL = '.claude/skills/job/SKILL.md';

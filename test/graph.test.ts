@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { documented } from '../scripts/support/trial.js';
-import { graph } from '../src/commands/graph.js';
-import { AGENT, agent, hostWith, run } from './support/run.js';
+import { documented } from '../scripts/support/trial.ts';
+import { graph } from '../src/commands/graph.ts';
+import { AGENT, agent, hostWith, run } from './support/run.ts';
 
 const call = (name) => `Launch a task with subagent_type: "${name}".\n`;
 const fork = (name) => `---\ncontext: fork\nagent: ${JSON.stringify(name)}\n---\nAudit.\n`;

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { commandLine } from '../src/text/shell.js';
-import { AGENT, agent, isWindows, repository, run } from './support/run.js';
+import { commandLine } from '../src/text/shell.ts';
+import { AGENT, agent, isWindows, repository, run } from './support/run.ts';
 
 const GUARD = 'hooks:\n  PreToolUse:\n    - hooks: [{type: command, command: guard}]';
 const SERVER = 'mcpServers:\n  - db: {command: db}';

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { lint } from '../src/index.js';
-import { AGENT, agent, hostWith, isWindows, repository } from './support/run.js';
+import { lint } from '../src/index.ts';
+import { AGENT, agent, hostWith, isWindows, repository } from './support/run.ts';
 
 const running = (command) =>
   agent(`hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: ${command}`);

@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
-import { documented, INSTALLED } from '../scripts/support/trial.js';
-import { nodeHost } from '../src/host/node-host.js';
-import { AGENT, agent, isWindows, repository, runOn } from './support/run.js';
+import { documented, INSTALLED } from '../scripts/support/trial.ts';
+import { nodeHost } from '../src/host/node-host.ts';
+import { AGENT, agent, isWindows, repository, runOn } from './support/run.ts';
 
 const SETTINGS = '.claude/settings.json';
 const HOOK = '.git/hooks/pre-commit';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { startEditor } from '../scripts/support/editor.js';
-import { AGENT, agent, isWindows, repository, run } from './support/run.js';
+import { startEditor } from '../scripts/support/editor.ts';
+import { AGENT, agent, isWindows, repository, run } from './support/run.ts';
 
 const FAULTY = agent('tools: Read, 😀, Grpe, LS\nfoo: 1');
 const hookInput = (repo, file) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AGENT, agent, findingsIn } from './support/run.js';
+import { AGENT, agent, findingsIn } from './support/run.ts';
 
 /** `String()` throws on the last. */
 const ODD_VALUES = [null, 7, [null], { toString: 1 }];

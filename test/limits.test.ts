@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { AGENTLINT } from '../scripts/support/outside.js';
-import { lint } from '../src/commands/lint.js';
-import { AGENT, agent, hostWith, isWindows, repository } from './support/run.js';
+import { AGENTLINT } from '../scripts/support/outside.ts';
+import { lint } from '../src/commands/lint.ts';
+import { AGENT, agent, hostWith, isWindows, repository } from './support/run.ts';
 
 const WITNESS = { '.claude/agents/witness.md': agent('tools: Read, Grpe', 'witness') };
 const SMALL_HEAP = { nodeArgs: ['--max-old-space-size=256'] };

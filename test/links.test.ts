@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { AGENT, agent, isWindows, repository } from './support/run.js';
+import { AGENT, agent, isWindows, repository } from './support/run.ts';
 
 describe.skipIf(isWindows)('a file that links give two names', () => {
   test.each([[{ [AGENT]: { symlink: '../../shared/reviewer.md' } }], [{ '.claude/agents': { symlink: '../shared' } }]])(

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { startEditor } from '../scripts/support/editor.js';
-import { AGENT, agent, repository } from './support/run.js';
+import { startEditor } from '../scripts/support/editor.ts';
+import { AGENT, agent, repository } from './support/run.ts';
 
 const SKILL = '.claude/skills/check/SKILL.md';
 const COMMAND = '.claude/commands/ship.md';

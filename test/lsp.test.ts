@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { startEditor } from '../scripts/support/editor.js';
-import { AGENT, agent, repository } from './support/run.js';
+import { startEditor } from '../scripts/support/editor.ts';
+import { AGENT, agent, repository } from './support/run.ts';
 
 async function editorOn(files) {
   const repo = repository(files);

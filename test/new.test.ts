@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { lint } from '../src/commands/lint.js';
-import { listAgents } from '../src/commands/list.js';
-import { nodeHost } from '../src/host/node-host.js';
-import { AGENT, agent, isWindows, repository, runOn } from './support/run.js';
+import { lint } from '../src/commands/lint.ts';
+import { listAgents } from '../src/commands/list.ts';
+import { nodeHost } from '../src/host/node-host.ts';
+import { AGENT, agent, isWindows, repository, runOn } from './support/run.ts';
 
 const create = (repo, args, cwd = repo.cwd) => runOn(nodeHost(cwd, repo.env), ['new', ...args]);
 const headerOf = (repo, file = AGENT) => load(repo.read(file).split('---')[1]);

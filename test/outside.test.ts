@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { AGENT, agent, findingsIn, isWindows, repository, run } from './support/run.js';
+import { AGENT, agent, findingsIn, isWindows, repository, run } from './support/run.ts';
 
 const PRIVATE = 'OUTSIDE-CANARY';
 const linkTo = (name: string, depth: number) => ({ symlink: `${'../'.repeat(depth + 1)}private/${name}` });

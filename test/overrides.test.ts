@@ -1,9 +1,9 @@
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { globSelector, selection } from '../src/config/globs.js';
-import { runs } from './support/arbitrary.js';
-import { AGENT, agent, findingsIn, hostWith, run, runOn, summaryOf } from './support/run.js';
+import { globSelector, selection } from '../src/config/globs.ts';
+import { runs } from './support/arbitrary.ts';
+import { AGENT, agent, findingsIn, hostWith, run, runOn, summaryOf } from './support/run.ts';
 
 const NO_SHELL = { denyAccess: ['shell'] };
 const guarding = (selector) => JSON.stringify({ overrides: [{ ...selector, policy: NO_SHELL }] });

@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { lint } from '../src/commands/lint.js';
-import { parseFullYaml } from '../src/parse/yaml/full.js';
-import { parseSimpleYaml } from '../src/parse/yaml/simple.js';
-import { applyEdits, offsetsBefore } from '../src/text/edit.js';
-import { fitsWildcard } from '../src/text/wildcard.js';
-import { agentFile, nearYaml, runs, soup } from './support/arbitrary.js';
-import { AGENT, agent, hostWith, runOn } from './support/run.js';
+import { lint } from '../src/commands/lint.ts';
+import { parseFullYaml } from '../src/parse/yaml/full.ts';
+import { parseSimpleYaml } from '../src/parse/yaml/simple.ts';
+import { applyEdits, offsetsBefore } from '../src/text/edit.ts';
+import { fitsWildcard } from '../src/text/wildcard.ts';
+import { agentFile, nearYaml, runs, soup } from './support/arbitrary.ts';
+import { AGENT, agent, hostWith, runOn } from './support/run.ts';
 
 const shapeOf = ({ error, value, style, start, end, entries, items }) => ({
   error,

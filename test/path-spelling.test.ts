@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { lint } from '../src/commands/lint.js';
-import { entriesOf } from '../src/host/host.js';
-import { AGENT, agent, hostWith } from './support/run.js';
+import { lint } from '../src/commands/lint.ts';
+import { entriesOf } from '../src/host/host.ts';
+import { AGENT, agent, hostWith } from './support/run.ts';
 
 const broken = (name = 'reviewer') => agent('tools: Raed', name);
 const findings = (host, options) => lint({ host, ...options }).diagnostics.map((it) => `${it.file} ${it.ruleId}`);

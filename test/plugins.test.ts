@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { MEMORY_ROOT } from '../scripts/support/memory-host.js';
-import { openProject } from '../src/engine/project.js';
-import { toPosix } from '../src/host/paths.js';
-import { dryRun, lint, listAgents } from '../src/index.js';
-import { layOutStage, stagesFor } from '../src/verify/stage.js';
-import { CLONE, COPY, installedKit, kitIn, marketplaceOf } from './support/plugins.js';
-import { AGENT, agent, hostWith, repository, run, summaryOf } from './support/run.js';
+import { MEMORY_ROOT } from '../scripts/support/memory-host.ts';
+import { openProject } from '../src/engine/project.ts';
+import { toPosix } from '../src/host/paths.ts';
+import { dryRun, lint, listAgents } from '../src/index.ts';
+import { layOutStage, stagesFor } from '../src/verify/stage.ts';
+import { CLONE, COPY, installedKit, kitIn, marketplaceOf } from './support/plugins.ts';
+import { AGENT, agent, hostWith, repository, run, summaryOf } from './support/run.ts';
 
 const json = JSON.stringify;
 const active = (files, options = {}) =>

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { library } from '../src/lazy/load.js';
-import { parseDocument } from '../src/parse/document.js';
-import { markupAt } from '../src/parse/markdown/remark.js';
-import { Prose } from '../src/parse/prose.js';
-import { runs } from './support/arbitrary.js';
-import { AGENT, agent, findingsIn } from './support/run.js';
+import { library } from '../src/lazy/load.ts';
+import { parseDocument } from '../src/parse/document.ts';
+import { markupAt } from '../src/parse/markdown/remark.ts';
+import { Prose } from '../src/parse/prose.ts';
+import { runs } from './support/arbitrary.ts';
+import { AGENT, agent, findingsIn } from './support/run.ts';
 
 const remark = Object.getPrototypeOf(library('markdown').markdown);
 const LINK = '[notes](gone.md)';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { dryRun } from '../src/commands/dry-run.js';
-import { listAgents } from '../src/commands/list.js';
-import { AGENT, agent, hostWith, run } from './support/run.js';
+import { dryRun } from '../src/commands/dry-run.ts';
+import { listAgents } from '../src/commands/list.ts';
+import { AGENT, agent, hostWith, run } from './support/run.ts';
 
 const SETTINGS = '.claude/settings.json';
 const SKILL = '.claude/skills/job/SKILL.md';

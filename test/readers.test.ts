@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { dryRunInReader } from '../src/index.js';
-import { AGENT, agent, findingsIn, hostWith, repository, run } from './support/run.js';
+import { dryRunInReader } from '../src/index.ts';
+import { AGENT, agent, findingsIn, hostWith, repository, run } from './support/run.ts';
 
 const READ_ONLY = agent('disallowedTools: Write, Edit, NotebookEdit, Bash');
 const configured = (config, lines) => ({ [AGENT]: agent(lines), 'agentlint.json': JSON.stringify(config) });

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fastGlob from 'fast-glob';
 import { describe, expect, test } from 'vitest';
-import { nodeHost } from '../src/host/node-host.js';
-import { planRename, writeRename } from '../src/index.js';
-import { agent, isWindows, repository, run, runOn } from './support/run.js';
+import { nodeHost } from '../src/host/node-host.ts';
+import { planRename, writeRename } from '../src/index.ts';
+import { agent, isWindows, repository, run, runOn } from './support/run.ts';
 
 const contentsOf = ({ root }) =>
   Object.fromEntries(

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { planFixes } from '../src/commands/fix.js';
-import { RULES } from '../src/rules/index.js';
-import { filesOf } from '../src/rules/support/examples.js';
-import { expectInvalid, expectValid } from './support/rule-table.js';
-import { AGENT, agent, findingsIn, hostWith } from './support/run.js';
+import { planFixes } from '../src/commands/fix.ts';
+import { RULES } from '../src/rules/index.ts';
+import { filesOf } from '../src/rules/support/examples.ts';
+import { expectInvalid, expectValid } from './support/rule-table.ts';
+import { AGENT, agent, findingsIn, hostWith } from './support/run.ts';
 
 const TABLES = Object.values(import.meta.glob(['./rules/*.ts', '!**/*.test.ts'], { eager: true, import: 'default' }));
 const casesOf = (id, kind) => TABLES.flatMap((table) => table[id]?.[kind] ?? []);

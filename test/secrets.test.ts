@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { AGENT, agent, findingsIn, repository, run } from './support/run.js';
+import { AGENT, agent, findingsIn, repository, run } from './support/run.ts';
 
 const SECRET = 'made1up2value3';
 const server = (lines) => `tools: Read, LS\nmcpServers:\n  - db:\n${lines.replace(/^/gm, '      ')}`;

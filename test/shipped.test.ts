@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { EVERY_COMMAND, prepare } from '../scripts/support/every-command.js';
-import { SAMPLE_SIZES, sampleSubject } from '../scripts/support/sample-subject.js';
-import { Subject } from '../scripts/support/subject.js';
-import { isWindows, repository } from './support/run.js';
+import { EVERY_COMMAND, prepare } from '../scripts/support/every-command.ts';
+import { SAMPLE_SIZES, sampleSubject } from '../scripts/support/sample-subject.ts';
+import { Subject } from '../scripts/support/subject.ts';
+import { isWindows, repository } from './support/run.ts';
 
 test('every subcommand in the help has an entry in scripts/support/every-command.ts', () => {
   const { cwd, env } = repository();

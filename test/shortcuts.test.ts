@@ -2,15 +2,15 @@
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dryRun } from '../src/commands/dry-run.js';
-import { resolveFrom } from '../src/host/paths.js';
-import { RULES } from '../src/rules/index.js';
-import { filesOf } from '../src/rules/support/examples.js';
-import { maskText } from '../src/text/mask.js';
-import { printableJson, printableJsonPieces } from '../src/text/printable.js';
-import { positionsIn } from '../src/text/range.js';
-import { runs } from './support/arbitrary.js';
-import { AGENT, agent, hostWith, repository, run } from './support/run.js';
+import { dryRun } from '../src/commands/dry-run.ts';
+import { resolveFrom } from '../src/host/paths.ts';
+import { RULES } from '../src/rules/index.ts';
+import { filesOf } from '../src/rules/support/examples.ts';
+import { maskText } from '../src/text/mask.ts';
+import { printableJson, printableJsonPieces } from '../src/text/printable.ts';
+import { positionsIn } from '../src/text/range.ts';
+import { runs } from './support/arbitrary.ts';
+import { AGENT, agent, hostWith, repository, run } from './support/run.ts';
 
 test("the command's bundle, which defers parts of rules, says what the source says", async () => {
   const examples = RULES.flatMap(({ id, example }) =>

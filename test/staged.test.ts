@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { openProject } from '../src/engine/project.js';
-import { aboutStaged } from '../src/engine/staged.js';
-import { nodeHost } from '../src/host/node-host.js';
-import { AGENT, agent, isWindows, repository, runOn, summaryOf } from './support/run.js';
+import { openProject } from '../src/engine/project.ts';
+import { aboutStaged } from '../src/engine/staged.ts';
+import { nodeHost } from '../src/host/node-host.ts';
+import { AGENT, agent, isWindows, repository, runOn, summaryOf } from './support/run.ts';
 
 const [SOUND, BROKEN] = [agent('tools: Read, Bash'), agent('tools: Read, Grpe')];
 const NO_SHELL = '{ "policy": { "denyTools": ["Bash"] } }';

@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { AGENTLINT } from '../scripts/support/outside.js';
-import { dryRun } from '../src/commands/dry-run.js';
-import { openProject } from '../src/engine/project.js';
-import { layOutStage, stagesFor } from '../src/verify/stage.js';
-import { AGENT, agent, hostWith, isWindows, repository } from './support/run.js';
+import { AGENTLINT } from '../scripts/support/outside.ts';
+import { dryRun } from '../src/commands/dry-run.ts';
+import { openProject } from '../src/engine/project.ts';
+import { layOutStage, stagesFor } from '../src/verify/stage.ts';
+import { AGENT, agent, hostWith, isWindows, repository } from './support/run.ts';
 
 function withFakeClaude(files) {
   const repo = repository({

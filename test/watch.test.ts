@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { AGENTLINT } from '../scripts/support/outside.js';
-import { documented } from '../scripts/support/trial.js';
-import { AGENT, agent, isWindows, repository } from './support/run.js';
+import { AGENTLINT } from '../scripts/support/outside.ts';
+import { documented } from '../scripts/support/trial.ts';
+import { AGENT, agent, isWindows, repository } from './support/run.ts';
 
 const [{ args: TASK_ARGS, problemMatcher }] = JSON.parse(documented('problemMatcher')[0]).tasks;
 const END = new RegExp(problemMatcher.background.endsPattern, 'm');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AGENT, agent, hostWith, runOn } from './support/run.js';
+import { AGENT, agent, hostWith, runOn } from './support/run.ts';
 
 const FILES = {
   [AGENT]: agent(),

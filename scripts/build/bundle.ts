@@ -23,7 +23,8 @@ export async function bundle(input: string, output: OutputOptions): Promise<stri
     treeshake: { moduleSideEffects: (id) => id.includes('node_modules') },
     resolve: { mainFields: ['module', 'main'] },
     transform: {
-      target: 'node26',
+      // The extension runs these same bundles on VS Code's own Node.
+      target: 'node22',
       define: output.format === 'cjs' ? { 'import.meta.url': '__filename', COMMAND_REQUIRE: 'require' } : {},
     },
     plugins: [

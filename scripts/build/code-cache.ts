@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { RULES } from '../../src/rules/index.js';
-import { AGENT, filesOf } from '../../src/rules/support/examples.js';
-import { isolatedEnvironment } from '../../src/verify/claude.js';
-import { scratchFolder, THIS_BUILD, writeFiles } from '../support/outside.js';
-import { sampleTree } from '../support/sample-tree.js';
-import { bundle } from './bundle.js';
+import { RULES } from '../../src/rules/index.ts';
+import { AGENT, filesOf } from '../../src/rules/support/examples.ts';
+import { isolatedEnvironment } from '../../src/verify/claude.ts';
+import { scratchFolder, THIS_BUILD, writeFiles } from '../support/outside.ts';
+import { sampleTree } from '../support/sample-tree.ts';
+import { bundle } from './bundle.ts';
 
 /** The runs that people wait for most often. What none of them calls is compiled when it is needed. */
 const WARM_RUNS = [[], ['--skip-unrelated', '--format', 'json', '--', '.claude/agents/agent-0.md']];

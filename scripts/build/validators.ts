@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
-import type { LazySchema } from '../../src/lazy/schema-names.js';
+import type { LazySchema } from '../../src/lazy/schema-names.ts';
 
 const EDITOR_ONLY = new Set(['description', 'title', 'examples']);
 

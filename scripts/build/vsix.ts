@@ -4,11 +4,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { zipSync } from 'fflate';
 import extension from '../../editors/vscode/package.json' with { type: 'json' };
-import { toPosix } from '../../src/host/paths.js';
-import { VERSION } from '../../src/spec/version.js';
-import { scratchFolder } from '../support/outside.js';
-import { bundle } from './bundle.js';
-import { thirdPartyNotices } from './notices.js';
+import { toPosix } from '../../src/host/paths.ts';
+import { VERSION } from '../../src/spec/version.ts';
+import { scratchFolder } from '../support/outside.ts';
+import { bundle } from './bundle.ts';
+import { thirdPartyNotices } from './notices.ts';
 
 const SOURCE = 'editors/vscode';
 const MEDIA_TYPES = {

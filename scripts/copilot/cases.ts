@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { dump, load } from 'js-yaml';
-import type { Case } from '../support/case.js';
-import { PROJECT } from '../support/outside.js';
+import type { Case } from '../support/case.ts';
+import { PROJECT } from '../support/outside.ts';
 
 /** What the session itself runs on, and so what an agent that inherits asks for. */
 export const PARENT_MODEL = 'parent-model';

@@ -2,11 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { makeRepository } from '../../src/verify/repository.js';
-import { materialise } from '../support/cases.js';
-import { install, SEARCH_PATH, scratchFolder, writeFiles } from '../support/outside.js';
-import { type CopilotCase, type CopilotRecording, PARENT_MODEL } from './cases.js';
-import { type ChatRequest, type FunctionCall, startChatStandIn } from './stand-in.js';
+import { makeRepository } from '../../src/verify/repository.ts';
+import { materialise } from '../support/cases.ts';
+import { install, SEARCH_PATH, scratchFolder, writeFiles } from '../support/outside.ts';
+import { type CopilotCase, type CopilotRecording, PARENT_MODEL } from './cases.ts';
+import { type ChatRequest, type FunctionCall, startChatStandIn } from './stand-in.ts';
 
 /** Copilot CLI refuses to run more than 32 agents at once. */
 const AGENTS_A_TURN = 16;
@@ -18,11 +18,14 @@ export function installCopilot(version: string): string {
 
 /** Plays the model: launches each agent on offer, and keeps each one's first request. */
 class Launcher {
+  private readonly builtIn: string[];
   offered?: string[];
   readonly recording: CopilotRecording = {};
   private launched = 0;
 
-  constructor(private readonly builtIn: string[]) {}
+  constructor(builtIn: string[]) {
+    this.builtIn = builtIn;
+  }
 
   reply({ model, messages, tools = [] }: ChatRequest): FunctionCall[] {
     const probe = /PROBE#(\d+)#/.exec(JSON.stringify(messages.filter(({ role }) => role === 'user')));

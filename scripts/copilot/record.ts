@@ -1,6 +1,6 @@
-import { differences } from '../support/differences.js';
-import { readCopilotFiles, writeCopilotFile } from './cases.js';
-import { copilotRecorder, installCopilot } from './record-case.js';
+import { differences } from '../support/differences.ts';
+import { readCopilotFiles, writeCopilotFile } from './cases.ts';
+import { copilotRecorder, installCopilot } from './record-case.ts';
 
 export interface Tally {
   recorded: number;

@@ -1,5 +1,5 @@
 import { dump } from 'js-yaml';
-import type { Dice } from './dice.js';
+import type { Dice } from './dice.ts';
 
 /** A session in `bypassPermissions` does not start as root, which is how recordings are made. */
 export const TERMINAL_MODES = ['default', 'acceptEdits', 'plan', 'dontAsk', 'auto'];

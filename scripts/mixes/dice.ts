@@ -2,9 +2,12 @@ import { createHash } from 'node:crypto';
 
 /** Choices that depend on the seed alone, on any machine and any version of Node. */
 export class Dice {
+  private readonly seed: string;
   private throws = 0;
 
-  constructor(private readonly seed: string) {}
+  constructor(seed: string) {
+    this.seed = seed;
+  }
 
   private next(): number {
     return (

@@ -1,9 +1,9 @@
 // Random set-ups, which show how plugins, settings layers and modes bear on each other.
-import type { Case } from '../support/case.js';
-import { agentFile, HEADLESS_MODES, SERVER, skillFile, TERMINAL_MODES } from './agents.js';
-import { Dice } from './dice.js';
-import { mixPlugins, type PluginMix } from './plugins.js';
-import { mixSettings } from './settings.js';
+import type { Case } from '../support/case.ts';
+import { agentFile, HEADLESS_MODES, SERVER, skillFile, TERMINAL_MODES } from './agents.ts';
+import { Dice } from './dice.ts';
+import { mixPlugins, type PluginMix } from './plugins.ts';
+import { mixSettings } from './settings.ts';
 
 const AGENT_FOLDERS = { project: 'project', user: 'home', managed: 'etc/claude-code' };
 const NO_PLUGINS: PluginMix = { files: {}, setup: [], keys: [] };

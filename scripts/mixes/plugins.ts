@@ -1,6 +1,6 @@
-import type { Step } from '../support/case.js';
-import { agentFile, SERVER, skillFile } from './agents.js';
-import type { Dice } from './dice.js';
+import type { Step } from '../support/case.ts';
+import { agentFile, SERVER, skillFile } from './agents.ts';
+import type { Dice } from './dice.ts';
 
 export interface PluginMix {
   files: Record<string, string>;

@@ -1,4 +1,4 @@
-import type { Dice } from './dice.js';
+import type { Dice } from './dice.ts';
 
 const MANAGED = 'etc/claude-code';
 const BARE_RULES = ['Bash', 'Write', 'Edit', 'WebSearch', 'mcp__own'];

@@ -1,6 +1,6 @@
-import { textsShownIn } from '../../src/verify/observe.js';
-import { type ApiRequest, type ToolCall, textsIn } from '../../src/verify/stand-in.js';
-import { type Case, RECORDED_TURNS } from '../support/case.js';
+import { textsShownIn } from '../../src/verify/observe.ts';
+import { type ApiRequest, type ToolCall, textsIn } from '../../src/verify/stand-in.ts';
+import { type Case, RECORDED_TURNS } from '../support/case.ts';
 
 const PROBE = /PROBE#(\d+)#/;
 
@@ -16,6 +16,8 @@ export const callId = (probe: number, index: number): string => `toolu_probe_${p
 
 /** The model's side of one session, as a case scripts it, and all that was said to it. */
 export class Dialogue {
+  private readonly script: Pick<Case, 'main' | 'launch' | 'calls'>;
+  private readonly launches: (id: string) => boolean;
   /** The main conversation's first request. */
   main?: ApiRequest;
   /** The agents that it launched, in the order of their probes. */
@@ -27,10 +29,10 @@ export class Dialogue {
   heardAt?: number;
   private latestCall?: string;
 
-  constructor(
-    private readonly script: Pick<Case, 'main' | 'launch' | 'calls'>,
-    private readonly launches: (id: string) => boolean,
-  ) {}
+  constructor(script: Pick<Case, 'main' | 'launch' | 'calls'>, launches: (id: string) => boolean) {
+    this.script = script;
+    this.launches = launches;
+  }
 
   reply(request: ApiRequest): ToolCall[] {
     this.heardAt = Date.now();

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { BUILT_IN_AGENTS } from '../../src/spec/release.js';
-import { DidNotStart, observe } from '../../src/verify/observe.js';
-import { type Case, RECORDED_TURNS, type Recording } from '../support/case.js';
-import { inScene, type Scene } from './scene.js';
-import { recordScripted } from './scripted.js';
-import { setUp } from './setup.js';
-import { summarise } from './summary.js';
+import { BUILT_IN_AGENTS } from '../../src/spec/release.ts';
+import { DidNotStart, observe } from '../../src/verify/observe.ts';
+import { type Case, RECORDED_TURNS, type Recording } from '../support/case.ts';
+import { inScene, type Scene } from './scene.ts';
+import { recordScripted } from './scripted.ts';
+import { setUp } from './setup.ts';
+import { summarise } from './summary.ts';
 
 /** A case that only launches its agents, headless, is recorded by the code behind `agentlint verify`. */
 async function recordSession(scene: Scene, testCase: Case): Promise<Recording> {

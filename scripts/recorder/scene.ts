@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { isolatedEnvironment, type Launch } from '../../src/verify/claude.js';
-import { makeRepository } from '../../src/verify/repository.js';
-import type { Case } from '../support/case.js';
-import { materialise, placeholders } from '../support/cases.js';
-import { SEARCH_PATH, writeFiles } from '../support/outside.js';
-import { serveRepositories } from './git-server.js';
+import { isolatedEnvironment, type Launch } from '../../src/verify/claude.ts';
+import { makeRepository } from '../../src/verify/repository.ts';
+import type { Case } from '../support/case.ts';
+import { materialise, placeholders } from '../support/cases.ts';
+import { SEARCH_PATH, writeFiles } from '../support/outside.ts';
+import { serveRepositories } from './git-server.ts';
 
 /** A case on disk. */
 export interface Scene {

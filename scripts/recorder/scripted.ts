@@ -1,14 +1,14 @@
 // Records a session in which the case says what is typed and called.
 import fs from 'node:fs';
 import path from 'node:path';
-import { runToEnd } from '../../src/verify/claude.js';
-import { DidNotStart, descriptionOf, textsShownIn } from '../../src/verify/observe.js';
-import { startStandIn } from '../../src/verify/stand-in.js';
-import { type Case, RECORDED_TURNS, type RecordedCall, type Recording } from '../support/case.js';
-import { callId, Dialogue, rosterIn } from './dialogue.js';
-import type { Scene } from './scene.js';
-import { summarise } from './summary.js';
-import { runInTerminal } from './terminal.js';
+import { runToEnd } from '../../src/verify/claude.ts';
+import { DidNotStart, descriptionOf, textsShownIn } from '../../src/verify/observe.ts';
+import { startStandIn } from '../../src/verify/stand-in.ts';
+import { type Case, RECORDED_TURNS, type RecordedCall, type Recording } from '../support/case.ts';
+import { callId, Dialogue, rosterIn } from './dialogue.ts';
+import type { Scene } from './scene.ts';
+import { summarise } from './summary.ts';
+import { runInTerminal } from './terminal.ts';
 
 /** Only a hook is told the permission mode of a call. This one decides nothing. */
 function modeLog(file: string) {

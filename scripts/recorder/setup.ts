@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import fastGlob from 'fast-glob';
-import { startStandIn } from '../../src/verify/stand-in.js';
-import type { Recording, Step } from '../support/case.js';
-import { writeFiles } from '../support/outside.js';
-import type { Scene } from './scene.js';
+import { startStandIn } from '../../src/verify/stand-in.ts';
+import type { Recording, Step } from '../support/case.ts';
+import { writeFiles } from '../support/outside.ts';
+import type { Scene } from './scene.ts';
 
 /** Times are fixed, and commit ids with them, so that recording a case again changes nothing. */
 const FIXED_TIME = '2000-01-01T00:00:00.000Z';

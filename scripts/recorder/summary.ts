@@ -1,6 +1,6 @@
-import { textsShownIn } from '../../src/verify/observe.js';
-import { type ApiRequest, textsIn } from '../../src/verify/stand-in.js';
-import { type Case, firstLine, marksIn, type RecordedRun } from '../support/case.js';
+import { textsShownIn } from '../../src/verify/observe.ts';
+import { type ApiRequest, textsIn } from '../../src/verify/stand-in.ts';
+import { type Case, firstLine, marksIn, type RecordedRun } from '../support/case.ts';
 
 const DEFERRED = /deferred tools are now available.*\n((?:[\w-]+\n)+)/;
 

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Launch } from '../../src/verify/claude.js';
-import type { Dialogue } from './dialogue.js';
+import type { Launch } from '../../src/verify/claude.ts';
+import type { Dialogue } from './dialogue.ts';
 
 /** A terminal session never ends by itself. It is taken to be over when the API has heard nothing for this long. */
 const QUIET_MS = 6000;

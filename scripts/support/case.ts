@@ -1,5 +1,5 @@
 // A conformance case, as docs/conformance.md describes it.
-import type { ToolCall } from '../../src/verify/stand-in.js';
+import type { ToolCall } from '../../src/verify/stand-in.ts';
 
 export interface RecordedCall {
   outcome: 'ran' | 'prompted' | 'refused' | 'unanswered';

@@ -2,13 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { dump, load } from 'js-yaml';
-import type { Host } from '../../src/host/host.js';
-import { toPosix } from '../../src/host/paths.js';
-import type { World } from '../../src/runtime/world.js';
-import { mix } from '../mixes/mix.js';
-import type { Case } from './case.js';
-import { MEMORY_ROOT, memoryHost } from './memory-host.js';
-import { PROJECT } from './outside.js';
+import type { Host } from '../../src/host/host.ts';
+import { toPosix } from '../../src/host/paths.ts';
+import type { World } from '../../src/runtime/world.ts';
+import { mix } from '../mixes/mix.ts';
+import type { Case } from './case.ts';
+import { MEMORY_ROOT, memoryHost } from './memory-host.ts';
+import { PROJECT } from './outside.ts';
 
 export interface CaseFile {
   name: string;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../../src/text/values.js';
+import { isRecord } from '../../src/text/values.ts';
 
 /** A line for each value that differs between two recordings. */
 export function differences(old: unknown, now: unknown, at: string): string[] {

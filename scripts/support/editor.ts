@@ -7,7 +7,7 @@ import {
   StreamMessageReader,
   StreamMessageWriter,
 } from 'vscode-languageserver/node';
-import { THIS_BUILD } from './outside.js';
+import { THIS_BUILD } from './outside.ts';
 
 /** An editor's side of `agentlint lsp`, for tests and benchmarks. */
 export async function startEditor(

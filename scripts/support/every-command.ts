@@ -4,12 +4,12 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { agentWith } from '../../src/rules/support/examples.js';
-import { startEditor } from './editor.js';
-import { PROJECT, writeFiles } from './outside.js';
-import type { Subject } from './subject.js';
+import { agentWith } from '../../src/rules/support/examples.ts';
+import { startEditor } from './editor.ts';
+import { PROJECT, writeFiles } from './outside.ts';
+import type { Subject } from './subject.ts';
 
-const library: typeof import('../../src/index.js') = await import(
+const library: typeof import('../../src/index.ts') = await import(
   pathToFileURL(path.join(PROJECT, 'dist', 'index.js')).href
 );
 

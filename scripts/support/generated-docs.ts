@@ -2,14 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import fastGlob from 'fast-glob';
-import { main } from '../../src/cli/main.js';
-import { diffAsText } from '../../src/reporters/diff.js';
-import { screenOf } from '../../src/reporters/layout.js';
-import { ruleAsMarkdown } from '../../src/reporters/rule-text.js';
-import { RULE_GROUPS } from '../../src/rules/index.js';
-import { memoryDiff } from './memory-diff.js';
-import { type MemoryFile, memoryHost } from './memory-host.js';
-import { PROJECT } from './outside.js';
+import { main } from '../../src/cli/main.ts';
+import { diffAsText } from '../../src/reporters/diff.ts';
+import { screenOf } from '../../src/reporters/layout.ts';
+import { ruleAsMarkdown } from '../../src/reporters/rule-text.ts';
+import { RULE_GROUPS } from '../../src/rules/index.ts';
+import { memoryDiff } from './memory-diff.ts';
+import { type MemoryFile, memoryHost } from './memory-host.ts';
+import { PROJECT } from './outside.ts';
 
 const DEMO = path.join(PROJECT, 'fixtures', 'demo');
 const SCREEN = screenOf(false, 80);

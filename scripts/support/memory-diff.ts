@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { type Comparison, compare } from '../../src/commands/diff/compare.js';
-import { type DiffOptions, openSides } from '../../src/commands/diff/diff.js';
-import { entriesOf, failed, type Host } from '../../src/host/host.js';
-import { MEMORY_ROOT } from './memory-host.js';
+import { type Comparison, compare } from '../../src/commands/diff/compare.ts';
+import { type DiffOptions, openSides } from '../../src/commands/diff/diff.ts';
+import { entriesOf, failed, type Host } from '../../src/host/host.ts';
+import { MEMORY_ROOT } from './memory-host.ts';
 
 function filesUnder(host: Host, folder: string): string[] {
   return entriesOf(host, folder).flatMap(({ name, kind }) =>

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { type Host, MISSING, within } from '../../src/host/host.js';
-import { type TreeLeaf, treeHost } from '../../src/host/tree-host.js';
+import { type Host, MISSING, within } from '../../src/host/host.ts';
+import { type TreeLeaf, treeHost } from '../../src/host/tree-host.ts';
 
 export type MemoryFile = string | Uint8Array | { symlink: string };
 

@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { CLAUDE_CODE_VERSION } from '../../src/spec/release.js';
-import type { MemoryFile } from './memory-host.js';
+import { CLAUDE_CODE_VERSION } from '../../src/spec/release.ts';
+import type { MemoryFile } from './memory-host.ts';
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 export const AGENTLINT = path.join(PROJECT, 'dist', 'agentlint.cjs');

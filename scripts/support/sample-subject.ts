@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isolatedEnvironment } from '../../src/verify/claude.js';
-import { PROJECT, THIS_BUILD, writeFiles } from './outside.js';
-import { sampleTree } from './sample-tree.js';
-import { Subject } from './subject.js';
+import { isolatedEnvironment } from '../../src/verify/claude.ts';
+import { PROJECT, THIS_BUILD, writeFiles } from './outside.ts';
+import { sampleTree } from './sample-tree.ts';
+import { Subject } from './subject.ts';
 
 export const SAMPLE_SIZES = [1, 70, 500, 3000];
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { THIS_BUILD } from './outside.js';
+import { THIS_BUILD } from './outside.ts';
 
 export interface Output {
   status: number;
@@ -17,11 +17,15 @@ interface Expectation {
 
 /** A git repository, with a built command to run in it. */
 export class Subject {
-  constructor(
-    readonly cwd: string,
-    readonly env: Record<string, string>,
-    readonly build = THIS_BUILD,
-  ) {}
+  readonly cwd: string;
+  readonly env: Record<string, string>;
+  readonly build: typeof THIS_BUILD;
+
+  constructor(cwd: string, env: Record<string, string>, build = THIS_BUILD) {
+    this.cwd = cwd;
+    this.env = env;
+    this.build = build;
+  }
 
   /** Throws unless the command ends normally. */
   run(args: string[], { exits = [0], input, refusal }: Expectation = {}): Output {

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { PROJECT, SEARCH_PATH, scratchFolder } from './outside.js';
+import { PROJECT, SEARCH_PATH, scratchFolder } from './outside.ts';
 
 /** A call of the library, or a run of the command. */
 export type Job =

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { agentWith } from '../../src/rules/support/examples.js';
-import { isolatedEnvironment, runToEnd } from '../../src/verify/claude.js';
-import { makeRepository } from '../../src/verify/repository.js';
-import { type ApiRequest, startStandIn, type ToolCall } from '../../src/verify/stand-in.js';
-import type { MemoryFile } from './memory-host.js';
-import { AGENTLINT, PROJECT, SEARCH_PATH, scratchFolder, writeFiles } from './outside.js';
+import { agentWith } from '../../src/rules/support/examples.ts';
+import { isolatedEnvironment, runToEnd } from '../../src/verify/claude.ts';
+import { makeRepository } from '../../src/verify/repository.ts';
+import { type ApiRequest, startStandIn, type ToolCall } from '../../src/verify/stand-in.ts';
+import type { MemoryFile } from './memory-host.ts';
+import { AGENTLINT, PROJECT, SEARCH_PATH, scratchFolder, writeFiles } from './outside.ts';
 
 export const BROKEN_AGENT = agentWith('tools: Read, Grpe\nmodel: haiku\nmaxTurns: 5');
 export const SOUND_AGENT = BROKEN_AGENT.replace('Grpe', 'Grep');

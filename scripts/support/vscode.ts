@@ -4,8 +4,8 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fastGlob from 'fast-glob';
 import { chromium, type Locator, type Page } from 'playwright-core';
-import { writeFiles } from './outside.js';
-import type { Sandbox } from './trial.js';
+import { writeFiles } from './outside.ts';
+import type { Sandbox } from './trial.ts';
 
 const PATIENCE_MS = 60_000;
 const SETTINGS = {
@@ -30,10 +30,13 @@ export async function until(holds: () => boolean, what: string): Promise<void> {
 
 /** One window, worked by keyboard and mouse. */
 export class Window {
-  constructor(
-    readonly page: Page,
-    private readonly hostLog: () => string,
-  ) {}
+  readonly page: Page;
+  private readonly hostLog: () => string;
+
+  constructor(page: Page, hostLog: () => string) {
+    this.page = page;
+    this.hostLog = hostLog;
+  }
 
   /** The ids of the extensions that VS Code has started for this window. */
   started(): string[] {

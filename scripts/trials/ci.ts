@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { load } from 'js-yaml';
-import { AGENT } from '../../src/rules/support/examples.js';
-import { install } from '../support/outside.js';
-import { BROKEN_AGENT, committedCopy, documented, INSTALLED, Sandbox, SOUND_AGENT } from '../support/trial.js';
+import { AGENT } from '../../src/rules/support/examples.ts';
+import { install } from '../support/outside.ts';
+import { BROKEN_AGENT, committedCopy, documented, INSTALLED, Sandbox, SOUND_AGENT } from '../support/trial.ts';
 
 interface Action {
   inputs: Record<string, { default: string }>;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { agentWith } from '../../src/rules/support/examples.js';
-import { continueOffline, installClaudeCode } from '../support/outside.js';
-import { BROKEN_AGENT, INSTALLED, Sandbox } from '../support/trial.js';
+import { agentWith } from '../../src/rules/support/examples.ts';
+import { continueOffline, installClaudeCode } from '../support/outside.ts';
+import { BROKEN_AGENT, INSTALLED, Sandbox } from '../support/trial.ts';
 
 const binary = installClaudeCode();
 continueOffline();

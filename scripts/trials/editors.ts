@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AGENT, agentWith } from '../../src/rules/support/examples.js';
-import { AGENTLINT } from '../support/outside.js';
-import { documented, Sandbox } from '../support/trial.js';
+import { AGENT, agentWith } from '../../src/rules/support/examples.ts';
+import { AGENTLINT } from '../support/outside.ts';
+import { documented, Sandbox } from '../support/trial.ts';
 
 const BEFORE_FAULT = 'tools: Read, Bash(echo 😀é), ';
 const TEXT = agentWith(`${BEFORE_FAULT}Grpe\nmodel: haiku\nmaxTurns: 5`);

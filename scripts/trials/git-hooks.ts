@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { AGENT } from '../../src/rules/support/examples.js';
-import { AGENTLINT, install, writeFiles } from '../support/outside.js';
-import { BROKEN_AGENT, committedCopy, documented, INSTALLED, Sandbox, SOUND_AGENT } from '../support/trial.js';
+import { AGENT } from '../../src/rules/support/examples.ts';
+import { AGENTLINT, install, writeFiles } from '../support/outside.ts';
+import { BROKEN_AGENT, committedCopy, documented, INSTALLED, Sandbox, SOUND_AGENT } from '../support/trial.ts';
 
 function commit(project: Sandbox, files: Record<string, string>): ReturnType<Sandbox['run']> {
   project.write(files);

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import type { Invocation } from '../../src/commands/invocation.js';
-import { shellWord } from '../../src/text/shell.js';
-import { observe } from '../../src/verify/observe.js';
-import { textsIn } from '../../src/verify/stand-in.js';
-import { continueOffline, installClaudeCode, PROJECT } from '../support/outside.js';
-import { Sandbox, toolNamesIn } from '../support/trial.js';
+import type { Invocation } from '../../src/commands/invocation.ts';
+import { shellWord } from '../../src/text/shell.ts';
+import { observe } from '../../src/verify/observe.ts';
+import { textsIn } from '../../src/verify/stand-in.ts';
+import { continueOffline, installClaudeCode, PROJECT } from '../support/outside.ts';
+import { Sandbox, toolNamesIn } from '../support/trial.ts';
 
 const binary = installClaudeCode();
 continueOffline();

@@ -3,24 +3,18 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { AGENT } from '../../src/rules/support/examples.js';
-import { VERSION } from '../../src/spec/version.js';
-import { install, PROJECT } from '../support/outside.js';
-import { BROKEN_AGENT, committedCopy, documented, Sandbox } from '../support/trial.js';
+import { AGENT } from '../../src/rules/support/examples.ts';
+import { VERSION } from '../../src/spec/version.ts';
+import { install, PROJECT } from '../support/outside.ts';
+import { BROKEN_AGENT, committedCopy, documented, Sandbox } from '../support/trial.ts';
 
 interface Toolchain {
   node?: string;
   npm?: string;
 }
 
-/** The oldest Node of each range in `engines`, and one that npm 12 runs on. */
-const BUILDERS: Toolchain[] = [
-  { node: '20.19.0', npm: '10.8.2' },
-  { node: '22.12.0', npm: '11.6.2' },
-  { node: '24.24.0', npm: '12.2.3' },
-];
-/** These cannot build it, and must still run it. */
-const RUNNERS = ['20.0.0', '22.11.0'];
+/** The oldest Node in `engines` with its own npm, and the next npm. */
+const BUILDERS: Toolchain[] = [{ node: '26.0.0', npm: '11.12.1' }, { npm: '12.2.3' }];
 
 const CONSUMER = `import { type Diagnostic, lint } from 'agentlint';
 const first: Diagnostic | undefined = lint().diagnostics[0];
@@ -88,7 +82,5 @@ for (const toolchain of isThorough ? BUILDERS : [{}]) {
   const packed = newProject(toolchain).succeed('npm', ['pack'], { cwd: clone });
   assert.equal(packed, `${TARBALL}\n`, 'older pre-commit takes all of this for a file name');
   const [tarball, url] = [path.join(clone, TARBALL), `git+${pathToFileURL(clone)}`];
-  const ways = documented('npm install', 'install.md');
-  for (const commands of ways) follow(commands, toolchain, tarball, url);
-  for (const node of toolchain === BUILDERS[0] ? RUNNERS : []) follow(ways[0], { ...toolchain, node }, tarball, url);
+  for (const commands of documented('npm install', 'install.md')) follow(commands, toolchain, tarball, url);
 }

@@ -3,9 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileWith } from '../../src/rules/support/examples.js';
-import { AGENTLINT } from '../support/outside.js';
-import { Sandbox } from '../support/trial.js';
+import { fileWith } from '../../src/rules/support/examples.ts';
+import { AGENTLINT } from '../support/outside.ts';
+import { Sandbox } from '../support/trial.ts';
 
 const textOf = (index: number, tools: string) =>
   fileWith(`name: a${index}\ndescription: Use it.\ntools: ${tools}`, 'Review. '.repeat(3000));

@@ -1,10 +1,10 @@
-// Every command at every size on later releases of Node: with a code cache that is not theirs, then with their own.
+// Every command at every size on the Nodes of VS Code: with a code cache that is not theirs, then with their own.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import { writeCodeCache } from '../build/code-cache.js';
-import { runEveryCommand } from '../support/every-command.js';
-import { copyOfBuild, install, scratchFolder } from '../support/outside.js';
-import { SAMPLE_SIZES, sampleSubject } from '../support/sample-subject.js';
+import { writeCodeCache } from '../build/code-cache.ts';
+import { runEveryCommand } from '../support/every-command.ts';
+import { copyOfBuild, install, scratchFolder } from '../support/outside.ts';
+import { SAMPLE_SIZES, sampleSubject } from '../support/sample-subject.ts';
 
 const PACKAGE = `node-${process.platform}-${process.arch}`;
 

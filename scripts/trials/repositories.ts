@@ -1,11 +1,11 @@
 // npm run trial repositories FOLDER: every command in a copy of each repository there.
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { isolatedEnvironment } from '../../src/verify/claude.js';
-import { runEveryCommand } from '../support/every-command.js';
-import { continueOffline, installClaudeCode, SEARCH_PATH, scratchFolder } from '../support/outside.js';
-import { copyRepository, repositoriesIn } from '../support/repositories.js';
-import { Subject } from '../support/subject.js';
+import { isolatedEnvironment } from '../../src/verify/claude.ts';
+import { runEveryCommand } from '../support/every-command.ts';
+import { continueOffline, installClaudeCode, SEARCH_PATH, scratchFolder } from '../support/outside.ts';
+import { copyRepository, repositoriesIn } from '../support/repositories.ts';
+import { Subject } from '../support/subject.ts';
 
 const folder = process.argv[3];
 assert.ok(folder, 'Name a folder that holds repositories.');

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { dryRun } from '../../src/commands/dry-run.js';
-import { planFixes } from '../../src/commands/fix.js';
-import { overlayHost } from '../../src/host/overlay-host.js';
-import { relativeTo } from '../../src/host/paths.js';
-import { recordCase } from '../recorder/record-case.js';
-import { machineFor, readCases } from '../support/cases.js';
-import { MEMORY_ROOT } from '../support/memory-host.js';
-import { continueOffline, installClaudeCode } from '../support/outside.js';
+import { dryRun } from '../../src/commands/dry-run.ts';
+import { planFixes } from '../../src/commands/fix.ts';
+import { overlayHost } from '../../src/host/overlay-host.ts';
+import { relativeTo } from '../../src/host/paths.ts';
+import { recordCase } from '../recorder/record-case.ts';
+import { machineFor, readCases } from '../support/cases.ts';
+import { MEMORY_ROOT } from '../support/memory-host.ts';
+import { continueOffline, installClaudeCode } from '../support/outside.ts';
 
 const binary = installClaudeCode();
 continueOffline();

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileWith } from '../../src/rules/support/examples.js';
-import { observe } from '../../src/verify/observe.js';
-import type { Verification } from '../../src/verify/verify.js';
-import { continueOffline, installClaudeCode } from '../support/outside.js';
-import { Sandbox } from '../support/trial.js';
+import { fileWith } from '../../src/rules/support/examples.ts';
+import { observe } from '../../src/verify/observe.ts';
+import type { Verification } from '../../src/verify/verify.ts';
+import { continueOffline, installClaudeCode } from '../support/outside.ts';
+import { Sandbox } from '../support/trial.ts';
 
 const [current, old] = [installClaudeCode(), installClaudeCode('2.1.237')];
 continueOffline();

@@ -3,10 +3,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { packExtension } from '../build/vsix.js';
-import { continueOffline } from '../support/outside.js';
-import { Sandbox } from '../support/trial.js';
-import { startVsCode, until } from '../support/vscode.js';
+import { packExtension } from '../build/vsix.ts';
+import { continueOffline } from '../support/outside.ts';
+import { Sandbox } from '../support/trial.ts';
+import { startVsCode, until } from '../support/vscode.ts';
 
 const [codeServer, evidence] = process.argv.slice(3);
 assert.ok(codeServer, 'Give the path of code-server.');

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Case } from '../support/case.js';
-import { afterSetup, machineFor, materialise, readCases } from '../support/cases.js';
-import { MEMORY_ROOT, type MemoryFile } from '../support/memory-host.js';
-import { continueOffline, scratchFolder, writeFiles } from '../support/outside.js';
-import { type Job, linux, type System, windows } from '../support/systems.js';
-import { BROKEN_AGENT, Sandbox, SOUND_AGENT } from '../support/trial.js';
+import type { Case } from '../support/case.ts';
+import { afterSetup, machineFor, materialise, readCases } from '../support/cases.ts';
+import { MEMORY_ROOT, type MemoryFile } from '../support/memory-host.ts';
+import { continueOffline, scratchFolder, writeFiles } from '../support/outside.ts';
+import { type Job, linux, type System, windows } from '../support/systems.ts';
+import { BROKEN_AGENT, Sandbox, SOUND_AGENT } from '../support/trial.ts';
 
 const [node] = process.argv.slice(3).map((file) => path.resolve(file));
 assert.ok(node, "Give the path of Windows' node.exe; docs/conformance.md says where to get it.");

@@ -1,17 +1,17 @@
-import { type LeftAlone, planFixes } from '../commands/fix.js';
-import type { LintOptions } from '../commands/lint.js';
-import { writeFixes } from '../commands/write-fixes.js';
-import type { FileChange } from '../engine/fixer.js';
-import { relativeTo } from '../host/paths.js';
-import { screenOf } from '../reporters/layout.js';
-import { patchOf } from '../reporters/lint/patch.js';
-import { LIMITS } from '../spec/limits.js';
-import { printable } from '../text/printable.js';
-import { UsageError } from '../text/usage-error.js';
-import { count } from '../text/words.js';
-import type { LintFlags } from './lint-flags.js';
-import { exitCodeOf, showLint } from './show-lint.js';
-import type { Terminal } from './terminal.js';
+import { type LeftAlone, planFixes } from '../commands/fix.ts';
+import type { LintOptions } from '../commands/lint.ts';
+import { writeFixes } from '../commands/write-fixes.ts';
+import type { FileChange } from '../engine/fixer.ts';
+import { relativeTo } from '../host/paths.ts';
+import { screenOf } from '../reporters/layout.ts';
+import { patchOf } from '../reporters/lint/patch.ts';
+import { LIMITS } from '../spec/limits.ts';
+import { printable } from '../text/printable.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { count } from '../text/words.ts';
+import type { LintFlags } from './lint-flags.ts';
+import { exitCodeOf, showLint } from './show-lint.ts';
+import type { Terminal } from './terminal.ts';
 
 function outcomeLines(verb: string, changes: FileChange[], leftAlone: LeftAlone[], cwd: string): string {
   const mended = changes.reduce((sum, change) => sum + change.mended, 0);

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { RuleLevel } from '../config/file.js';
-import { PERMISSION_MODES } from '../spec/fields.js';
+import type { RuleLevel } from '../config/file.ts';
+import { PERMISSION_MODES } from '../spec/fields.ts';
 
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { addSharedFlags, formatFlag, wholeNumber } from './flags.js';
-import type { SharedFlags } from './shared-options.js';
-import type { DisplayFlags } from './show-lint.js';
+import { addSharedFlags, formatFlag, wholeNumber } from './flags.ts';
+import type { SharedFlags } from './shared-options.ts';
+import type { DisplayFlags } from './show-lint.ts';
 
 export interface LintFlags extends SharedFlags, DisplayFlags {
   fix?: boolean;

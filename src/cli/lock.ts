@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
-import type { Host } from '../host/host.js';
-import { relativeTo } from '../host/paths.js';
-import { messageOf, UsageError } from '../text/usage-error.js';
-import { requireWritable } from './write-file.js';
+import type { Host } from '../host/host.ts';
+import { relativeTo } from '../host/paths.ts';
+import { messageOf, UsageError } from '../text/usage-error.ts';
+import { requireWritable } from './write-file.ts';
 
 /** The lock of a run that was killed is taken over after `stale` ms, so the wait is longer than that. */
 const PATIENCE = { stale: 10_000, retries: { retries: 400, minTimeout: 20, maxTimeout: 100, randomize: true } };

@@ -1,7 +1,7 @@
-import { printable, printableJson } from '../text/printable.js';
-import { describeFailure } from '../text/usage-error.js';
-import { run as lint } from './subcommands/lint.js';
-import { type Terminal, UnwritableOutput } from './terminal.js';
+import { printable, printableJson } from '../text/printable.ts';
+import { describeFailure } from '../text/usage-error.ts';
+import { run as lint } from './subcommands/lint.ts';
+import { type Terminal, UnwritableOutput } from './terminal.ts';
 
 const CANNOT_RUN = 2;
 /** By command, the list that its JSON has even when it could not run. */
@@ -37,8 +37,8 @@ export async function main(args: string[], terminal: Terminal): Promise<number> 
     if (hookFlags && isOnlyPaths(paths)) return await lint(paths, hookFlags, terminal);
     // Claude Code runs this after every edit.
     if (args.length === 1 && args[0] === 'hook')
-      return await (await import('./subcommands/hook.js')).run([], {}, terminal);
-    return await (await import('./program.js')).runProgram(args, terminal);
+      return await (await import('./subcommands/hook.ts')).run([], {}, terminal);
+    return await (await import('./program.ts')).runProgram(args, terminal);
   } catch (error) {
     const message = describeFailure(error);
     terminal.warn(`agentlint: ${printable(message)}\n`);

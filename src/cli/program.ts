@@ -1,15 +1,15 @@
 import { Command, CommanderError } from 'commander';
-import { NoSuchPath } from '../runtime/discover/paths.js';
-import { CLAUDE_CODE_VERSION } from '../spec/release.js';
-import { VERSION } from '../spec/version.js';
-import { maskText } from '../text/mask.js';
-import { closest } from '../text/suggest.js';
-import { UsageError } from '../text/usage-error.js';
-import { capitalised, didYouMean, list } from '../text/words.js';
-import { addSharedFlags } from './flags.js';
-import { addLintFlags } from './lint-flags.js';
-import { run as lint } from './subcommands/lint.js';
-import type { Terminal } from './terminal.js';
+import { NoSuchPath } from '../runtime/discover/paths.ts';
+import { CLAUDE_CODE_VERSION } from '../spec/release.ts';
+import { VERSION } from '../spec/version.ts';
+import { maskText } from '../text/mask.ts';
+import { closest } from '../text/suggest.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { capitalised, didYouMean, list } from '../text/words.ts';
+import { addSharedFlags } from './flags.ts';
+import { addLintFlags } from './lint-flags.ts';
+import { run as lint } from './subcommands/lint.ts';
+import type { Terminal } from './terminal.ts';
 
 type Run<Flags> = (operands: string[], flags: Flags, terminal: Terminal) => number | Promise<number>;
 
@@ -30,62 +30,62 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   'dry-run': {
     usage: '[agent] [prompt]',
     description: 'show what an agent really gets, and why',
-    load: () => import('./subcommands/dry-run.js'),
+    load: () => import('./subcommands/dry-run.ts'),
   },
   list: {
     usage: '[paths...]',
     description: 'list every definition, and whether it is active',
-    load: () => import('./subcommands/list.js'),
+    load: () => import('./subcommands/list.ts'),
   },
   graph: {
     usage: '[agent]',
     description: 'draw who launches whom',
-    load: () => import('./subcommands/graph.js'),
+    load: () => import('./subcommands/graph.ts'),
   },
   diff: {
     usage: '[ref] [paths...]',
     description: 'show what agents gained and lost since a git ref',
-    load: () => import('./subcommands/diff.js'),
+    load: () => import('./subcommands/diff.ts'),
   },
   rename: {
     usage: '<old> <new>',
     description: 'rename an agent, its file, its memory and every reference to it',
-    load: () => import('./subcommands/rename.js'),
+    load: () => import('./subcommands/rename.ts'),
   },
   verify: {
     usage: '[paths...]',
     description: 'hold the predictions against the installed Claude Code',
-    load: () => import('./subcommands/verify.js'),
+    load: () => import('./subcommands/verify.ts'),
   },
   explain: {
     usage: '[rule]',
     description: 'explain a rule, or list them all',
-    load: () => import('./subcommands/explain.js'),
+    load: () => import('./subcommands/explain.ts'),
   },
   init: {
     usage: '',
     description: 'write a starting configuration, or set up a hook or workflow',
-    load: () => import('./subcommands/init.js'),
+    load: () => import('./subcommands/init.ts'),
   },
   new: {
     usage: '<name>',
     description: 'write an agent that lints clean, and can only read',
-    load: () => import('./subcommands/new.js'),
+    load: () => import('./subcommands/new.ts'),
   },
   baseline: {
     usage: '[paths...]',
     description: "record today's findings, so that only new ones are reported",
-    load: () => import('./subcommands/baseline.js'),
+    load: () => import('./subcommands/baseline.ts'),
   },
   lsp: {
     usage: '',
     description: 'run the language server on standard input and output',
-    load: () => import('./subcommands/lsp.js'),
+    load: () => import('./subcommands/lsp.ts'),
   },
   hook: {
     usage: '',
     description: 'act as a PostToolUse hook of Claude Code',
-    load: async () => ({ ...(await import('./subcommands/hook.js')), addFlags: addSharedFlags }),
+    load: async () => ({ ...(await import('./subcommands/hook.ts')), addFlags: addSharedFlags }),
   },
 };
 

@@ -1,7 +1,7 @@
-import type { RuleLevel } from '../config/file.js';
-import type { Options } from '../engine/project.js';
-import type { World } from '../runtime/world.js';
-import type { Terminal } from './terminal.js';
+import type { RuleLevel } from '../config/file.ts';
+import type { Options } from '../engine/project.ts';
+import type { World } from '../runtime/world.ts';
+import type { Terminal } from './terminal.ts';
 
 /** What `addSharedFlags` parses to. */
 export interface SharedFlags extends World {

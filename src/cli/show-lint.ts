@@ -1,12 +1,12 @@
 import fs from 'node:fs';
-import type { Analysis } from '../engine/analysis.js';
-import { isInside } from '../host/paths.js';
-import { compact } from '../reporters/lint/compact.js';
-import { type LintOutput, summaryLine } from '../reporters/lint/context.js';
-import { type PrettyOptions, pretty } from '../reporters/lint/pretty.js';
-import { printableJson } from '../text/printable.js';
-import { count } from '../text/words.js';
-import type { Terminal } from './terminal.js';
+import type { Analysis } from '../engine/analysis.ts';
+import { isInside } from '../host/paths.ts';
+import { compact } from '../reporters/lint/compact.ts';
+import { type LintOutput, summaryLine } from '../reporters/lint/context.ts';
+import { type PrettyOptions, pretty } from '../reporters/lint/pretty.ts';
+import { printableJson } from '../text/printable.ts';
+import { count } from '../text/words.ts';
+import type { Terminal } from './terminal.ts';
 
 export interface DisplayFlags extends PrettyOptions {
   format?: 'pretty' | 'compact' | 'json' | 'sarif' | 'github' | 'gitlab';
@@ -50,14 +50,14 @@ export async function showLint(
   const output = outputOf(analysis, flags, terminal);
   if (format === 'json') terminal.print(printableJson({ ...output.report, ...extra }));
   else if (format === 'github') {
-    const { github, jobSummary } = await import('../reporters/lint/github.js');
+    const { github, jobSummary } = await import('../reporters/lint/github.ts');
     terminal.print(github(output));
     const summaryFile = terminal.host.env.GITHUB_STEP_SUMMARY;
     if (summaryFile) fs.appendFileSync(summaryFile, jobSummary(output));
   } else {
     if (format === 'compact') terminal.print(compact(output));
-    else if (format === 'sarif') terminal.print((await import('../reporters/lint/sarif.js')).sarif(output));
-    else terminal.print((await import('../reporters/lint/gitlab.js')).gitlab(output));
+    else if (format === 'sarif') terminal.print((await import('../reporters/lint/sarif.ts')).sarif(output));
+    else terminal.print((await import('../reporters/lint/gitlab.ts')).gitlab(output));
     terminal.warn(`${summaryLine(output.report)}\n`);
   }
   return exitCodeOf(analysis, flags, terminal);

@@ -1,5 +1,5 @@
-import { main } from './main.js';
-import { processTerminal } from './terminal.js';
+import { main } from './main.ts';
+import { processTerminal } from './terminal.ts';
 
 /** Runs a command line as this process. */
 export async function start(args: string[]): Promise<void> {

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
-import type { Host } from '../host/host.js';
-import { nodeHost } from '../host/node-host.js';
-import { type Screen, screenOf } from '../reporters/layout.js';
-import { LIMITS } from '../spec/limits.js';
-import { UsageError } from '../text/usage-error.js';
+import type { Host } from '../host/host.ts';
+import { nodeHost } from '../host/node-host.ts';
+import { type Screen, screenOf } from '../reporters/layout.ts';
+import { LIMITS } from '../spec/limits.ts';
+import { UsageError } from '../text/usage-error.ts';
 
 /** The process as commands see it. */
 export interface Terminal {

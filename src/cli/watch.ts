@@ -1,19 +1,19 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { analyse, type LintOptions } from '../commands/lint.js';
-import type { Analysis } from '../engine/analysis.js';
-import { failed, type Host } from '../host/host.js';
-import { toPosix } from '../host/paths.js';
-import { onceSettled, type WatchedHost, watchedHost } from '../host/watched-host.js';
-import { library } from '../lazy/load.js';
-import { NoSuchPath } from '../runtime/discover/paths.js';
-import { isForeignFolder } from '../runtime/discover/scan.js';
-import { walk } from '../runtime/load/walk.js';
-import { reportedCallerFiles } from '../runtime/references/reported.js';
-import { printable } from '../text/printable.js';
-import { describeFailure, UsageError } from '../text/usage-error.js';
-import { type DisplayFlags, showLint } from './show-lint.js';
-import type { Terminal } from './terminal.js';
+import { analyse, type LintOptions } from '../commands/lint.ts';
+import type { Analysis } from '../engine/analysis.ts';
+import { failed, type Host } from '../host/host.ts';
+import { toPosix } from '../host/paths.ts';
+import { onceSettled, type WatchedHost, watchedHost } from '../host/watched-host.ts';
+import { library } from '../lazy/load.ts';
+import { NoSuchPath } from '../runtime/discover/paths.ts';
+import { isForeignFolder } from '../runtime/discover/scan.ts';
+import { walk } from '../runtime/load/walk.ts';
+import { reportedCallerFiles } from '../runtime/references/reported.ts';
+import { printable } from '../text/printable.ts';
+import { describeFailure, UsageError } from '../text/usage-error.ts';
+import { type DisplayFlags, showLint } from './show-lint.ts';
+import type { Terminal } from './terminal.ts';
 
 /** Long enough for the steps of one save, or of a branch switch, to make one report. */
 const SETTLE_MS = 100;

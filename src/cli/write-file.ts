@@ -1,7 +1,7 @@
-import type { Host } from '../host/host.js';
-import { relativeTo } from '../host/paths.js';
-import { describeWriteFailure, refusalToWrite, type WriteFailure, writeFile } from '../host/write.js';
-import { UsageError } from '../text/usage-error.js';
+import type { Host } from '../host/host.ts';
+import { relativeTo } from '../host/paths.ts';
+import { describeWriteFailure, refusalToWrite, type WriteFailure, writeFile } from '../host/write.ts';
+import { UsageError } from '../text/usage-error.ts';
 
 function throwIfFailed(host: Host, file: string, failure: WriteFailure | undefined): void {
   if (failure)

@@ -1,7 +1,7 @@
-import { reachOf } from '../runtime/reach/reach.js';
-import { describeStep, type Reached } from '../runtime/reach/route.js';
-import type { Resolution } from '../runtime/resolve/resolution.js';
-import { ACCESS_KINDS } from '../spec/tools.js';
+import { reachOf } from '../runtime/reach/reach.ts';
+import { describeStep, type Reached } from '../runtime/reach/route.ts';
+import type { Resolution } from '../runtime/resolve/resolution.ts';
+import { ACCESS_KINDS } from '../spec/tools.ts';
 
 /** For each thing that an agent can get done, the shortest route: tools, hooks, skills and agents, in order. */
 export type AgentReach = Partial<Record<Reached, string[]>>;

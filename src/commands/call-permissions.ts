@@ -1,10 +1,10 @@
-import type { RuleKind } from '../runtime/context/permission-rules.js';
-import type { CallOutcome, Permission } from '../runtime/resolve/permissions.js';
-import { fileOf, permissionReason } from '../runtime/resolve/reasons.js';
-import type { Resolution } from '../runtime/resolve/resolution.js';
-import { ACCESS_KINDS, type Access } from '../spec/tools.js';
-import { maskName } from '../text/mask.js';
-import { groupBy } from '../text/values.js';
+import type { RuleKind } from '../runtime/context/permission-rules.ts';
+import type { CallOutcome, Permission } from '../runtime/resolve/permissions.ts';
+import { fileOf, permissionReason } from '../runtime/resolve/reasons.ts';
+import type { Resolution } from '../runtime/resolve/resolution.ts';
+import { ACCESS_KINDS, type Access } from '../spec/tools.ts';
+import { maskName } from '../text/mask.ts';
+import { groupBy } from '../text/values.ts';
 
 /** The fate of an ordinary call to some tools that fare alike. */
 export interface CallPermission {

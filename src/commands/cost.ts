@@ -1,9 +1,9 @@
-import { type Agent, isActive } from '../runtime/agent.js';
-import type { Resolution } from '../runtime/resolve/resolution.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { estimateTokens } from '../text/tokens.js';
-import { agentsLoadedHere } from './roster.js';
-import { type ContextPart, startingContext } from './starting-context.js';
+import { type Agent, isActive } from '../runtime/agent.ts';
+import type { Resolution } from '../runtime/resolve/resolution.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { estimateTokens } from '../text/tokens.ts';
+import { agentsLoadedHere } from './roster.ts';
+import { type ContextPart, startingContext } from './starting-context.ts';
 
 /** The estimated tokens that an agent starts with, by kind of part. */
 export interface ContextCost extends Record<ContextPart['kind'], number> {

@@ -1,20 +1,20 @@
 import path from 'node:path';
-import { type Options, openProject } from '../engine/project.js';
-import { type Agent, agentNamed, isActive } from '../runtime/agent.js';
-import { describeAbsence } from '../runtime/context/plugin-store.js';
-import type { Session } from '../runtime/context/session.js';
-import { agentFor, forkOf } from '../runtime/reach/fork.js';
-import { lookUp } from '../runtime/references/look-up.js';
-import { targetOf } from '../runtime/references/reference.js';
-import { describeUnread, whyUnread } from '../runtime/references/unread.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { closest } from '../text/suggest.js';
-import { UsageError } from '../text/usage-error.js';
-import { firstOfEach, isString } from '../text/values.js';
-import { code, list } from '../text/words.js';
-import { everySkill, findSkill } from './find-skill.js';
-import { describeInvocation, type Invocation, type InvocationRequest } from './invocation.js';
-import { everyAgent, requireStart } from './roster.js';
+import { type Options, openProject } from '../engine/project.ts';
+import { type Agent, agentNamed, isActive } from '../runtime/agent.ts';
+import { describeAbsence } from '../runtime/context/plugin-store.ts';
+import type { Session } from '../runtime/context/session.ts';
+import { agentFor, forkOf } from '../runtime/reach/fork.ts';
+import { lookUp } from '../runtime/references/look-up.ts';
+import { targetOf } from '../runtime/references/reference.ts';
+import { describeUnread, whyUnread } from '../runtime/references/unread.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { closest } from '../text/suggest.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { firstOfEach, isString } from '../text/values.ts';
+import { code, list } from '../text/words.ts';
+import { everySkill, findSkill } from './find-skill.ts';
+import { describeInvocation, type Invocation, type InvocationRequest } from './invocation.ts';
+import { everyAgent, requireStart } from './roster.ts';
 
 export interface DryRunOptions extends Omit<Options, 'paths'>, Omit<InvocationRequest, 'skill'> {
   /** A name, a plugin id, a file, or `/` and a forking skill's name. When left out, every custom agent that loads here and wins its name. */

@@ -1,5 +1,5 @@
-import { UsageError } from '../text/usage-error.js';
-import { code } from '../text/words.js';
+import { UsageError } from '../text/usage-error.ts';
+import { code } from '../text/words.ts';
 
 /** Windows can neither create nor check out such a file. */
 const DEVICE_NAME = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;

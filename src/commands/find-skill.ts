@@ -1,10 +1,10 @@
-import { SkillIndex } from '../runtime/context/skills.js';
-import type { SkillCaller } from '../runtime/references/callers.js';
-import { skillsBeside, skillsLoadedIn } from '../runtime/references/callers.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { closest } from '../text/suggest.js';
-import { UsageError } from '../text/usage-error.js';
-import { code, didYouMean } from '../text/words.js';
+import { SkillIndex } from '../runtime/context/skills.ts';
+import type { SkillCaller } from '../runtime/references/callers.ts';
+import { skillsBeside, skillsLoadedIn } from '../runtime/references/callers.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { closest } from '../text/suggest.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { code, didYouMean } from '../text/words.ts';
 
 /** The skills and commands that load here, then the repository's. */
 export const everySkill = ({ here, subjects }: Workspace): SkillCaller[] => [

@@ -1,13 +1,13 @@
-import { type Analysis, summarise } from '../engine/analysis.js';
-import { check } from '../engine/check.js';
-import type { Finding } from '../engine/finding.js';
-import { type FileChange, Fixer, type FixRequest } from '../engine/fixer.js';
-import { chooserOf } from '../engine/only.js';
-import { openProject } from '../engine/project.js';
-import { overlayHost } from '../host/overlay-host.js';
-import { snapshotHost } from '../host/snapshot-host.js';
-import type { Workspace } from '../runtime/workspace.js';
-import type { LintOptions } from './lint.js';
+import { type Analysis, summarise } from '../engine/analysis.ts';
+import { check } from '../engine/check.ts';
+import type { Finding } from '../engine/finding.ts';
+import { type FileChange, Fixer, type FixRequest } from '../engine/fixer.ts';
+import { chooserOf } from '../engine/only.ts';
+import { openProject } from '../engine/project.ts';
+import { overlayHost } from '../host/overlay-host.ts';
+import { snapshotHost } from '../host/snapshot-host.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import type { LintOptions } from './lint.ts';
 
 export interface FixOptions extends LintOptions {
   /** Also apply the fixes that change what an agent does. */

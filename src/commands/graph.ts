@@ -1,20 +1,20 @@
-import { nothingFound } from '../engine/analysis.js';
-import { locate } from '../engine/finding.js';
-import { type Options, openProject } from '../engine/project.js';
-import { type Agent, isActive } from '../runtime/agent.js';
-import { agentFor, forkOf } from '../runtime/reach/fork.js';
-import { reachOf } from '../runtime/reach/reach.js';
-import { type Caller, meantBy, type Reference, type ReferenceKind, targetOf } from '../runtime/references/reference.js';
-import { referencesIn } from '../runtime/references/references.js';
-import { callersIn } from '../runtime/references/reported.js';
-import { resolve } from '../runtime/resolve/resolution.js';
-import { showPathOf } from '../runtime/show-path.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { ACCESS_KINDS, type Access } from '../spec/tools.js';
-import { withoutTokens } from '../text/mask.js';
-import { firstOfEach, groupBy, remember } from '../text/values.js';
-import { findAgent } from './dry-run.js';
-import { requireStart } from './roster.js';
+import { nothingFound } from '../engine/analysis.ts';
+import { locate } from '../engine/finding.ts';
+import { type Options, openProject } from '../engine/project.ts';
+import { type Agent, isActive } from '../runtime/agent.ts';
+import { agentFor, forkOf } from '../runtime/reach/fork.ts';
+import { reachOf } from '../runtime/reach/reach.ts';
+import { type Caller, meantBy, type Reference, type ReferenceKind, targetOf } from '../runtime/references/reference.ts';
+import { referencesIn } from '../runtime/references/references.ts';
+import { callersIn } from '../runtime/references/reported.ts';
+import { resolve } from '../runtime/resolve/resolution.ts';
+import { showPathOf } from '../runtime/show-path.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { ACCESS_KINDS, type Access } from '../spec/tools.ts';
+import { withoutTokens } from '../text/mask.ts';
+import { firstOfEach, groupBy, remember } from '../text/values.ts';
+import { findAgent } from './dry-run.ts';
+import { requireStart } from './roster.ts';
 
 export interface GraphNode {
   /** Unique in the graph. */
@@ -60,10 +60,13 @@ const keyOf = ({ session, definition }: Agent): string =>
 const canLaunch = (agent: Agent): boolean => resolve(agent).tools.granted.includes('Agent');
 
 class Builder {
+  private readonly workspace: Workspace;
   readonly nodes = new Map<string, GraphNode>();
   readonly edges: GraphEdge[] = [];
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+  }
 
   agent(agent: Agent): GraphNode {
     return remember(this.nodes, keyOf(agent), () => {

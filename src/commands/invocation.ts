@@ -1,8 +1,8 @@
-import { relativeTo } from '../host/paths.js';
-import { type Agent, isActive, namesakesOf } from '../runtime/agent.js';
-import type { Definition } from '../runtime/load/definition.js';
-import { type Call, sessionKindOf } from '../runtime/resolve/call.js';
-import type { ModelCause } from '../runtime/resolve/model.js';
+import { relativeTo } from '../host/paths.ts';
+import { type Agent, isActive, namesakesOf } from '../runtime/agent.ts';
+import type { Definition } from '../runtime/load/definition.ts';
+import { type Call, sessionKindOf } from '../runtime/resolve/call.ts';
+import type { ModelCause } from '../runtime/resolve/model.ts';
 import {
   effortReason,
   hooksOffReason,
@@ -10,22 +10,22 @@ import {
   modeReason,
   reasonFor,
   refusalReason,
-} from '../runtime/resolve/reasons.js';
-import { type Resolution, resolve } from '../runtime/resolve/resolution.js';
-import type { ServerDecision } from '../runtime/resolve/servers.js';
-import type { SkillDecision } from '../runtime/resolve/skills.js';
-import type { DropCause } from '../runtime/resolve/tool-judge.js';
-import type { ToolDecision } from '../runtime/resolve/tools.js';
-import { showPathOf } from '../runtime/show-path.js';
-import type { Scope } from '../runtime/world.js';
-import type { Access } from '../spec/tools.js';
-import { masked, maskName, withoutTokens } from '../text/mask.js';
-import { firstOfEach } from '../text/values.js';
-import { shorten } from '../text/words.js';
-import { type AgentReach, describeReach } from './agent-reach.js';
-import { type CallPermission, describePermissions } from './call-permissions.js';
-import { describePlugin, type PluginSummary } from './plugin-summary.js';
-import { type ContextPart, startingContext, systemPromptOf } from './starting-context.js';
+} from '../runtime/resolve/reasons.ts';
+import { type Resolution, resolve } from '../runtime/resolve/resolution.ts';
+import type { ServerDecision } from '../runtime/resolve/servers.ts';
+import type { SkillDecision } from '../runtime/resolve/skills.ts';
+import type { DropCause } from '../runtime/resolve/tool-judge.ts';
+import type { ToolDecision } from '../runtime/resolve/tools.ts';
+import { showPathOf } from '../runtime/show-path.ts';
+import type { Scope } from '../runtime/world.ts';
+import type { Access } from '../spec/tools.ts';
+import { masked, maskName, withoutTokens } from '../text/mask.ts';
+import { firstOfEach } from '../text/values.ts';
+import { shorten } from '../text/words.ts';
+import { type AgentReach, describeReach } from './agent-reach.ts';
+import { type CallPermission, describePermissions } from './call-permissions.ts';
+import { describePlugin, type PluginSummary } from './plugin-summary.ts';
+import { type ContextPart, startingContext, systemPromptOf } from './starting-context.ts';
 
 export interface Reasoned {
   tool: string;

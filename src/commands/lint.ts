@@ -1,6 +1,6 @@
-import { type Analysis, type LintReport, type ReportOptions, summarise } from '../engine/analysis.js';
-import { check } from '../engine/check.js';
-import { type Options, openProject } from '../engine/project.js';
+import { type Analysis, type LintReport, type ReportOptions, summarise } from '../engine/analysis.ts';
+import { check } from '../engine/check.ts';
+import { type Options, openProject } from '../engine/project.ts';
 
 export interface LintOptions extends Options, ReportOptions {}
 

@@ -1,15 +1,15 @@
 import path from 'node:path';
-import { check } from '../engine/check.js';
-import { type Diagnostic, toDiagnostics } from '../engine/diagnostic.js';
-import { aboutOneFile, type Options, openProject, type Project } from '../engine/project.js';
-import type { Preferences } from '../rules/context.js';
-import { conventionalName } from '../rules/support/names.js';
-import { scalar } from '../rules/support/yaml-text.js';
-import { readersInUse } from '../runtime/readers/in-use.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { UsageError } from '../text/usage-error.js';
-import { code } from '../text/words.js';
-import { requirePortableFileName } from './file-name.js';
+import { check } from '../engine/check.ts';
+import { type Diagnostic, toDiagnostics } from '../engine/diagnostic.ts';
+import { aboutOneFile, type Options, openProject, type Project } from '../engine/project.ts';
+import type { Preferences } from '../rules/context.ts';
+import { conventionalName } from '../rules/support/names.ts';
+import { scalar } from '../rules/support/yaml-text.ts';
+import { readersInUse } from '../runtime/readers/in-use.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { code } from '../text/words.ts';
+import { requirePortableFileName } from './file-name.ts';
 
 const READING_TOOLS = ['Read', 'Grep', 'Glob'];
 /** The everyday tools for each kind of access beyond reading. */

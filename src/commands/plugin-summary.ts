@@ -1,8 +1,8 @@
-import { isInside } from '../host/paths.js';
-import type { Agent } from '../runtime/agent.js';
-import { driftOf } from '../runtime/context/plugin-copies.js';
-import type { FoundPlugin } from '../runtime/context/plugins.js';
-import { showPathOf } from '../runtime/show-path.js';
+import { isInside } from '../host/paths.ts';
+import type { Agent } from '../runtime/agent.ts';
+import { driftOf } from '../runtime/context/plugin-copies.ts';
+import type { FoundPlugin } from '../runtime/context/plugins.ts';
+import { showPathOf } from '../runtime/show-path.ts';
 
 /** Where a plugin's agent comes from. */
 export interface PluginSummary {

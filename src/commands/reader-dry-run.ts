@@ -1,13 +1,13 @@
-import { type Options, openProject } from '../engine/project.js';
-import { READER_IDS, READERS } from '../runtime/readers/in-use.js';
-import type { ReaderFile, ReaderId } from '../runtime/readers/reader.js';
-import { rosterOf } from '../runtime/readers/roster.js';
-import { viewOf, viewOfFile } from '../runtime/readers/view.js';
-import { UsageError } from '../text/usage-error.js';
-import { code, list } from '../text/words.js';
-import { findAgent } from './dry-run.js';
-import { describeReaderInvocation, type ReaderInvocation } from './reader-invocation.js';
-import { agentsLoadedHere } from './roster.js';
+import { type Options, openProject } from '../engine/project.ts';
+import { READER_IDS, READERS } from '../runtime/readers/in-use.ts';
+import type { ReaderFile, ReaderId } from '../runtime/readers/reader.ts';
+import { rosterOf } from '../runtime/readers/roster.ts';
+import { viewOf, viewOfFile } from '../runtime/readers/view.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { code, list } from '../text/words.ts';
+import { findAgent } from './dry-run.ts';
+import { describeReaderInvocation, type ReaderInvocation } from './reader-invocation.ts';
+import { agentsLoadedHere } from './roster.ts';
 
 export interface ReaderDryRunOptions extends Omit<Options, 'paths'> {
   reader: ReaderId;

@@ -1,11 +1,11 @@
-import { relativeTo } from '../host/paths.js';
-import type { Session } from '../runtime/context/session.js';
-import type { ReaderId } from '../runtime/readers/reader.js';
-import { describeDifference, describeStanding, evidenceFor, GRANT_WORDS } from '../runtime/readers/reasons.js';
-import type { ReaderStanding, ReaderView } from '../runtime/readers/view.js';
-import { showPathOf } from '../runtime/show-path.js';
-import type { Access } from '../spec/tools.js';
-import { maskName, maskText, withoutTokens } from '../text/mask.js';
+import { relativeTo } from '../host/paths.ts';
+import type { Session } from '../runtime/context/session.ts';
+import type { ReaderId } from '../runtime/readers/reader.ts';
+import { describeDifference, describeStanding, evidenceFor, GRANT_WORDS } from '../runtime/readers/reasons.ts';
+import type { ReaderStanding, ReaderView } from '../runtime/readers/view.ts';
+import { showPathOf } from '../runtime/show-path.ts';
+import type { Access } from '../spec/tools.ts';
+import { maskName, maskText, withoutTokens } from '../text/mask.ts';
 
 /** One file in another program that reads it. */
 export interface InReader {

@@ -1,11 +1,11 @@
-import { nothingFound } from '../engine/analysis.js';
-import { applyBaseline, baselineText, entryFor, isCoveredBy, loadBaseline } from '../engine/baseline.js';
-import { check } from '../engine/check.js';
-import type { Finding } from '../engine/finding.js';
-import { type Options, openProject } from '../engine/project.js';
-import { Boundary, LEADS_OUT } from '../host/boundary.js';
-import { isInside } from '../host/paths.js';
-import { UsageError } from '../text/usage-error.js';
+import { nothingFound } from '../engine/analysis.ts';
+import { applyBaseline, baselineText, entryFor, isCoveredBy, loadBaseline } from '../engine/baseline.ts';
+import { check } from '../engine/check.ts';
+import type { Finding } from '../engine/finding.ts';
+import { type Options, openProject } from '../engine/project.ts';
+import { Boundary, LEADS_OUT } from '../host/boundary.ts';
+import { isInside } from '../host/paths.ts';
+import { UsageError } from '../text/usage-error.ts';
 
 export interface BaselineOptions extends Options {
   baseline?: string;

@@ -1,9 +1,9 @@
-import type { Agent } from '../runtime/agent.js';
-import { stopsTheStart } from '../runtime/context/settings-layers.js';
-import { fileOf } from '../runtime/resolve/reasons.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { describeIssue } from '../spec/validate.js';
-import { UsageError } from '../text/usage-error.js';
+import type { Agent } from '../runtime/agent.ts';
+import { stopsTheStart } from '../runtime/context/settings-layers.ts';
+import { fileOf } from '../runtime/resolve/reasons.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { describeIssue } from '../spec/validate.ts';
+import { UsageError } from '../text/usage-error.ts';
 
 /** Every definition that Claude Code reads when started in the working directory. */
 export function agentsLoadedHere({ here }: Workspace): Agent[] {

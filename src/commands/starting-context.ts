@@ -1,14 +1,14 @@
-import { printableBody, printablePrompt, WITHHELD } from '../engine/masking.js';
-import type { Agent } from '../runtime/agent.js';
-import type { Session } from '../runtime/context/session.js';
-import { instructionsOf } from '../runtime/resolve/instructions.js';
-import { expandPrompt } from '../runtime/resolve/prompt-variables.js';
-import type { Resolution } from '../runtime/resolve/resolution.js';
-import { showPathOf } from '../runtime/show-path.js';
-import { maskText } from '../text/mask.js';
-import { maskTokens } from '../text/secrets.js';
-import { estimateTokens } from '../text/tokens.js';
-import { remember } from '../text/values.js';
+import { printableBody, printablePrompt, WITHHELD } from '../engine/masking.ts';
+import type { Agent } from '../runtime/agent.ts';
+import type { Session } from '../runtime/context/session.ts';
+import { instructionsOf } from '../runtime/resolve/instructions.ts';
+import { expandPrompt } from '../runtime/resolve/prompt-variables.ts';
+import type { Resolution } from '../runtime/resolve/resolution.ts';
+import { showPathOf } from '../runtime/show-path.ts';
+import { maskText } from '../text/mask.ts';
+import { maskTokens } from '../text/secrets.ts';
+import { estimateTokens } from '../text/tokens.ts';
+import { remember } from '../text/values.ts';
 
 export interface ContextPart {
   kind: 'prompt' | 'skill' | 'memory' | 'instructions';

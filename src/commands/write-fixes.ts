@@ -1,9 +1,9 @@
-import type { FileChange } from '../engine/fixer.js';
-import { failed, type Host } from '../host/host.js';
-import { nodeHost } from '../host/node-host.js';
-import { describeWriteFailure, writeFile } from '../host/write.js';
-import { LIMITS } from '../spec/limits.js';
-import type { FixPlan, LeftAlone } from './fix.js';
+import type { FileChange } from '../engine/fixer.ts';
+import { failed, type Host } from '../host/host.ts';
+import { nodeHost } from '../host/node-host.ts';
+import { describeWriteFailure, writeFile } from '../host/write.ts';
+import { LIMITS } from '../spec/limits.ts';
+import type { FixPlan, LeftAlone } from './fix.ts';
 
 /** Gives the reason when it does not write. */
 function writeChange(disk: Host, { path, before, after }: FileChange): string | undefined {

@@ -1,17 +1,17 @@
 import path from 'node:path';
-import type { Host } from '../host/host.js';
-import { isInside } from '../host/paths.js';
-import { resolvePath } from '../host/spelling.js';
-import type { Preferences } from '../rules/context.js';
-import { RULES, RULES_BY_ID } from '../rules/index.js';
-import type { Severity } from '../rules/report.js';
-import type { Rule } from '../rules/rule.js';
-import { serverKey } from '../runtime/context/servers.js';
-import { type AgentFolder, type Exclusion, type Known, NOTHING_KNOWN } from '../runtime/world.js';
-import { UsageError } from '../text/usage-error.js';
-import { once, remember } from '../text/values.js';
-import { code } from '../text/words.js';
-import { withExtended } from './extends.js';
+import type { Host } from '../host/host.ts';
+import { isInside } from '../host/paths.ts';
+import { resolvePath } from '../host/spelling.ts';
+import type { Preferences } from '../rules/context.ts';
+import { RULES, RULES_BY_ID } from '../rules/index.ts';
+import type { Severity } from '../rules/report.ts';
+import type { Rule } from '../rules/rule.ts';
+import { serverKey } from '../runtime/context/servers.ts';
+import { type AgentFolder, type Exclusion, type Known, NOTHING_KNOWN } from '../runtime/world.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { once, remember } from '../text/values.ts';
+import { code } from '../text/words.ts';
+import { withExtended } from './extends.ts';
 import {
   BASELINE_NAME,
   CONFIG_NAME,
@@ -20,11 +20,11 @@ import {
   type RuleLevel,
   readConfigFile,
   unknownRuleMessage,
-} from './file.js';
-import { globSelector, selection } from './globs.js';
-import { type Override, overrideMatcher, overridesIn, type Target } from './overrides.js';
-import { combinePolicies } from './policy.js';
-import { Roots } from './roots.js';
+} from './file.ts';
+import { globSelector, selection } from './globs.ts';
+import { type Override, overrideMatcher, overridesIn, type Target } from './overrides.ts';
+import { combinePolicies } from './policy.ts';
+import { Roots } from './roots.ts';
 
 export interface ActiveRule {
   rule: Rule;

@@ -1,14 +1,14 @@
 import path from 'node:path';
-import type { Host } from '../host/host.js';
-import { ancestorsOf, child } from '../host/paths.js';
-import { gitFolderOfWorktree } from '../host/worktree.js';
-import { RULES } from '../rules/index.js';
-import type { Rule } from '../rules/rule.js';
-import { repositoryRoot } from '../runtime/load/catalogue.js';
-import { closest } from '../text/suggest.js';
-import { asList } from '../text/values.js';
-import { code, didYouMean } from '../text/words.js';
-import { CONFIG_NAME, type ConfigData, type ConfigFile, type RuleLevel, readConfigFile } from './file.js';
+import type { Host } from '../host/host.ts';
+import { ancestorsOf, child } from '../host/paths.ts';
+import { gitFolderOfWorktree } from '../host/worktree.ts';
+import { RULES } from '../rules/index.ts';
+import type { Rule } from '../rules/rule.ts';
+import { repositoryRoot } from '../runtime/load/catalogue.ts';
+import { closest } from '../text/suggest.ts';
+import { asList } from '../text/values.ts';
+import { code, didYouMean } from '../text/words.ts';
+import { CONFIG_NAME, type ConfigData, type ConfigFile, type RuleLevel, readConfigFile } from './file.ts';
 
 /** `strict` turns warnings into errors and taste on. */
 const strictLevel = ({ severity }: Rule): RuleLevel =>

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { isInside, relativeTo } from '../host/paths.js';
-import { library } from '../lazy/load.js';
-import { type Pattern, patternIndex } from '../text/pattern-index.js';
-import { once } from '../text/values.js';
+import { isInside, relativeTo } from '../host/paths.ts';
+import { library } from '../lazy/load.ts';
+import { type Pattern, patternIndex } from '../text/pattern-index.ts';
+import { once } from '../text/values.ts';
 
 /** One entry of a list in the configuration. */
 export interface Selector extends Pattern {

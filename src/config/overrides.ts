@@ -1,9 +1,9 @@
-import { bareName } from '../runtime/context/names.js';
-import type { Definition } from '../runtime/load/definition.js';
-import { fitsWildcard } from '../text/wildcard.js';
-import type { ConfigFile, OverrideData } from './file.js';
-import { globSelector, type Selector, selection } from './globs.js';
-import type { Roots } from './roots.js';
+import { bareName } from '../runtime/context/names.ts';
+import type { Definition } from '../runtime/load/definition.ts';
+import { fitsWildcard } from '../text/wildcard.ts';
+import type { ConfigFile, OverrideData } from './file.ts';
+import { globSelector, type Selector, selection } from './globs.ts';
+import type { Roots } from './roots.ts';
 
 export interface Override extends OverrideData {
   /** Where it is written. */

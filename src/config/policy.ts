@@ -1,4 +1,4 @@
-import type { Policy } from '../rules/context.js';
+import type { Policy } from '../rules/context.ts';
 
 const DENY_LISTS = ['denyTools', 'denyAccess', 'denyPermissionModes'] as const;
 

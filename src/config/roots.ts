@@ -1,20 +1,20 @@
 import path from 'node:path';
-import type { Host } from '../host/host.js';
-import { ancestorsOf, isInside, relativeTo } from '../host/paths.js';
-import { repositoryRoot } from '../runtime/load/catalogue.js';
-import { remember } from '../text/values.js';
+import type { Host } from '../host/host.ts';
+import { ancestorsOf, isInside, relativeTo } from '../host/paths.ts';
+import { repositoryRoot } from '../runtime/load/catalogue.ts';
+import { remember } from '../text/values.ts';
 
 /** What the paths and globs of a configuration are relative to. */
 export class Roots {
+  private readonly host: Host;
+  readonly folder: string;
   /** One that is named, or that lies in no repository, serves whichever repository is checked. */
   private readonly isCentral: boolean;
   private readonly byPlace = new Map<string, string>();
 
-  constructor(
-    private readonly host: Host,
-    readonly folder: string,
-    isNamed: boolean,
-  ) {
+  constructor(host: Host, folder: string, isNamed: boolean) {
+    this.host = host;
+    this.folder = folder;
     this.isCentral = isNamed || !repositoryRoot(host, folder);
   }
 

@@ -1,17 +1,17 @@
-import type { Machine } from '../runtime/context/machine.js';
-import { readerCoverage } from '../runtime/readers/coverage.js';
-import { referencesIn } from '../runtime/references/references.js';
-import { reportedCallerFiles } from '../runtime/references/reported.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { UsageError } from '../text/usage-error.js';
-import { once } from '../text/values.js';
-import { applyBaseline, isCoveredBy, loadBaseline } from './baseline.js';
-import { type Coverage, coverageOf } from './coverage.js';
-import { type Diagnostic, toDiagnostics } from './diagnostic.js';
-import type { Finding } from './finding.js';
-import { forecastFixes } from './fix-forecast.js';
-import { chooserOf } from './only.js';
-import type { Project } from './project.js';
+import type { Machine } from '../runtime/context/machine.ts';
+import { readerCoverage } from '../runtime/readers/coverage.ts';
+import { referencesIn } from '../runtime/references/references.ts';
+import { reportedCallerFiles } from '../runtime/references/reported.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { once } from '../text/values.ts';
+import { applyBaseline, isCoveredBy, loadBaseline } from './baseline.ts';
+import { type Coverage, coverageOf } from './coverage.ts';
+import { type Diagnostic, toDiagnostics } from './diagnostic.ts';
+import type { Finding } from './finding.ts';
+import { forecastFixes } from './fix-forecast.ts';
+import { chooserOf } from './only.ts';
+import type { Project } from './project.ts';
 
 export interface Tally {
   errors: number;

@@ -1,26 +1,26 @@
-import type { ActiveRule, Config, FileConfig } from '../config/config.js';
-import { inPathOrder } from '../host/paths.js';
-import type { Locatable } from '../parse/place.js';
-import type { JsonContext, TreeContext } from '../rules/context.js';
-import { AgentContext } from '../rules/context.js';
-import { classifyAgent } from '../rules/outcomes/agent.js';
-import { classifyJson } from '../rules/outcomes/json.js';
-import { classifyTree } from '../rules/outcomes/tree.js';
-import type { Report, Site } from '../rules/report.js';
-import type { Rule } from '../rules/rule.js';
-import type { Agent } from '../runtime/agent.js';
-import type { Session } from '../runtime/context/session.js';
-import type { ContextFile } from '../runtime/load/loader.js';
-import type { AgentTree } from '../runtime/load/tree.js';
-import { showPathOf } from '../runtime/show-path.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { groupBy, once, remember } from '../text/values.js';
-import { alphabetically } from '../text/words.js';
-import { callerCheck } from './check-callers.js';
-import { type Finding, toFinding } from './finding.js';
-import { subscribersTo } from './subscribers.js';
-import { suppress } from './suppress.js';
-import { unusedOverrides } from './unused-overrides.js';
+import type { ActiveRule, Config, FileConfig } from '../config/config.ts';
+import { inPathOrder } from '../host/paths.ts';
+import type { Locatable } from '../parse/place.ts';
+import type { JsonContext, TreeContext } from '../rules/context.ts';
+import { AgentContext } from '../rules/context.ts';
+import { classifyAgent } from '../rules/outcomes/agent.ts';
+import { classifyJson } from '../rules/outcomes/json.ts';
+import { classifyTree } from '../rules/outcomes/tree.ts';
+import type { Report, Site } from '../rules/report.ts';
+import type { Rule } from '../rules/rule.ts';
+import type { Agent } from '../runtime/agent.ts';
+import type { Session } from '../runtime/context/session.ts';
+import type { ContextFile } from '../runtime/load/loader.ts';
+import type { AgentTree } from '../runtime/load/tree.ts';
+import { showPathOf } from '../runtime/show-path.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { groupBy, once, remember } from '../text/values.ts';
+import { alphabetically } from '../text/words.ts';
+import { callerCheck } from './check-callers.ts';
+import { type Finding, toFinding } from './finding.ts';
+import { subscribersTo } from './subscribers.ts';
+import { suppress } from './suppress.ts';
+import { unusedOverrides } from './unused-overrides.ts';
 
 /** The JSON files that bear on what is being reported, each with a session that reads it. */
 function contextFiles({ machine, subjects, marketplaces, here }: Workspace): Map<ContextFile, Session> {
@@ -39,15 +39,18 @@ function contextFiles({ machine, subjects, marketplaces, here }: Workspace): Map
 }
 
 class Checker {
+  private readonly workspace: Workspace;
+  private readonly config: Config;
+  private readonly isWanted: (path: string) => boolean;
   readonly byFile = new Map<string, Finding[]>();
   private readonly show = (path: string) => showPathOf(this.workspace.machine, path);
   private readonly agentsByPath = once(() => groupBy(this.workspace.agents, ({ definition }) => definition.path));
 
-  constructor(
-    private readonly workspace: Workspace,
-    private readonly config: Config,
-    private readonly isWanted: (path: string) => boolean,
-  ) {}
+  constructor(workspace: Workspace, config: Config, isWanted: (path: string) => boolean) {
+    this.workspace = workspace;
+    this.config = config;
+    this.isWanted = isWanted;
+  }
 
   configFor(path: string): FileConfig {
     const agent = this.config.overrides.length > 0 ? this.agentsByPath().get(path)?.[0] : undefined;

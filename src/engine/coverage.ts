@@ -1,7 +1,7 @@
-import { relativeTo } from '../host/paths.js';
-import type { ReaderCoverage } from '../runtime/readers/coverage.js';
-import type { ReaderId } from '../runtime/readers/reader.js';
-import type { Workspace } from '../runtime/workspace.js';
+import { relativeTo } from '../host/paths.ts';
+import type { ReaderCoverage } from '../runtime/readers/coverage.ts';
+import type { ReaderId } from '../runtime/readers/reader.ts';
+import type { Workspace } from '../runtime/workspace.ts';
 
 /** What a run left out or took in, where that is not what a reader would assume. */
 export interface Coverage {

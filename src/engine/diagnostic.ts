@@ -1,8 +1,8 @@
-import { relativeTo } from '../host/paths.js';
-import type { Source } from '../parse/source.js';
-import type { Fix, Severity } from '../rules/report.js';
-import type { Position } from '../text/range.js';
-import { type Finding, type Location, locate } from './finding.js';
+import { relativeTo } from '../host/paths.ts';
+import type { Source } from '../parse/source.ts';
+import type { Fix, Severity } from '../rules/report.ts';
+import type { Position } from '../text/range.ts';
+import { type Finding, type Location, locate } from './finding.ts';
 
 /** Positions are 1-based, columns count UTF-16 code units, and the end is exclusive. */
 export interface Span {

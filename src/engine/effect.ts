@@ -1,13 +1,13 @@
-import type { Agent } from '../runtime/agent.js';
-import { coversMcp, parseMcpName, serverKey } from '../runtime/context/servers.js';
-import type { ServerEntry } from '../runtime/load/options.js';
-import { IN_FOREGROUND } from '../runtime/resolve/call.js';
-import { canonicalMode } from '../runtime/resolve/permission-mode.js';
-import { resolve } from '../runtime/resolve/resolution.js';
-import { type ToolResolution, withinReach } from '../runtime/resolve/tools.js';
-import { maskName } from '../text/mask.js';
-import { fingerprint, remember } from '../text/values.js';
-import { whatItRuns } from './masking.js';
+import type { Agent } from '../runtime/agent.ts';
+import { coversMcp, parseMcpName, serverKey } from '../runtime/context/servers.ts';
+import type { ServerEntry } from '../runtime/load/options.ts';
+import { IN_FOREGROUND } from '../runtime/resolve/call.ts';
+import { canonicalMode } from '../runtime/resolve/permission-mode.ts';
+import { resolve } from '../runtime/resolve/resolution.ts';
+import { type ToolResolution, withinReach } from '../runtime/resolve/tools.ts';
+import { maskName } from '../text/mask.ts';
+import { fingerprint, remember } from '../text/values.ts';
+import { whatItRuns } from './masking.ts';
 
 /** What an agent can do, free of how its file is written. */
 export interface Effect {

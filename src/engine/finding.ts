@@ -1,10 +1,10 @@
-import type { ActiveRule } from '../config/config.js';
-import type { Locatable } from '../parse/place.js';
-import type { Source } from '../parse/source.js';
-import type { Report, Severity, Site } from '../rules/report.js';
-import type { Rule } from '../rules/rule.js';
-import type { Range } from '../text/range.js';
-import { maskedReport } from './masking.js';
+import type { ActiveRule } from '../config/config.ts';
+import type { Locatable } from '../parse/place.ts';
+import type { Source } from '../parse/source.ts';
+import type { Report, Severity, Site } from '../rules/report.ts';
+import type { Rule } from '../rules/rule.ts';
+import type { Range } from '../text/range.ts';
+import { maskedReport } from './masking.ts';
 
 export interface Location {
   source: Source;

@@ -1,15 +1,15 @@
 // What `--fix` would mend, worked out for every run, and so without planning every fix.
-import type { Config } from '../config/config.js';
-import type { Source } from '../parse/source.js';
-import { missingMaxTurns } from '../rules/budget/missing-max-turns.js';
-import { missingModel } from '../rules/budget/missing-model.js';
-import { retiredTool } from '../rules/tools/retired-tool.js';
-import type { Agent } from '../runtime/agent.js';
-import { withAgentsRewritten } from '../runtime/rewritten.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { groupBy, remember } from '../text/values.js';
-import type { Finding } from './finding.js';
-import { Fixer, type FixRequest, obstacleTo } from './fixer.js';
+import type { Config } from '../config/config.ts';
+import type { Source } from '../parse/source.ts';
+import { missingMaxTurns } from '../rules/budget/missing-max-turns.ts';
+import { missingModel } from '../rules/budget/missing-model.ts';
+import { retiredTool } from '../rules/tools/retired-tool.ts';
+import type { Agent } from '../runtime/agent.ts';
+import { withAgentsRewritten } from '../runtime/rewritten.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { groupBy, remember } from '../text/values.ts';
+import type { Finding } from './finding.ts';
+import { Fixer, type FixRequest, obstacleTo } from './fixer.ts';
 
 /** The commonest unsafe fixes write a value that is known to be valid, so only a policy can object to it. */
 const ADD_VALID_VALUES = new Set([missingMaxTurns, missingModel, retiredTool]);

@@ -1,19 +1,19 @@
 import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
-import type { Config } from '../config/config.js';
-import { LEADS_OUT } from '../host/boundary.js';
-import type { Host } from '../host/host.js';
-import { READ_ONLY } from '../host/read-only.js';
-import type { Source } from '../parse/source.js';
-import { wrongEncoding } from '../rules/header/wrong-encoding.js';
-import type { Fix } from '../rules/report.js';
-import type { Agent } from '../runtime/agent.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { applyEdits, type Edit } from '../text/edit.js';
-import { groupBy, remember } from '../text/values.js';
-import { check } from './check.js';
-import { effectOf } from './effect.js';
-import type { Finding } from './finding.js';
+import type { Config } from '../config/config.ts';
+import { LEADS_OUT } from '../host/boundary.ts';
+import type { Host } from '../host/host.ts';
+import { READ_ONLY } from '../host/read-only.ts';
+import type { Source } from '../parse/source.ts';
+import { wrongEncoding } from '../rules/header/wrong-encoding.ts';
+import type { Fix } from '../rules/report.ts';
+import type { Agent } from '../runtime/agent.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { applyEdits, type Edit } from '../text/edit.ts';
+import { groupBy, remember } from '../text/values.ts';
+import { check } from './check.ts';
+import { effectOf } from './effect.ts';
+import type { Finding } from './finding.ts';
 
 export interface FileChange {
   /** Absolute. */
@@ -88,6 +88,7 @@ export interface FixRequest {
 }
 
 export class Fixer {
+  private readonly request: FixRequest;
   readonly leftAlone = new Map<string, string>();
   private readonly original: Map<string, Finding[]>;
   /** By real path. A file that links give several names is changed under one of them. */
@@ -96,7 +97,8 @@ export class Fixer {
   private readonly names = new Map<string, Set<string>>();
   private readonly allowed = new Map<string, Allowance>();
 
-  constructor(private readonly request: FixRequest) {
+  constructor(request: FixRequest) {
+    this.request = request;
     this.original = byPath(request.findings);
   }
 

@@ -1,13 +1,13 @@
 // The masker, applied to whole files: a part is masked in the light of all that is around it.
-import { LEADS_OUT } from '../host/boundary.js';
-import type { MarkdownDocument } from '../parse/document.js';
-import type { Source } from '../parse/source.js';
-import type { Report } from '../rules/report.js';
-import type { Definition } from '../runtime/load/definition.js';
-import { maskAgentFile, masked, maskerOfQuotes, maskText, mayQuoteSecretOf } from '../text/mask.js';
-import type { Range } from '../text/range.js';
-import { maskTokens } from '../text/secrets.js';
-import { asList, isString, once } from '../text/values.js';
+import { LEADS_OUT } from '../host/boundary.ts';
+import type { MarkdownDocument } from '../parse/document.ts';
+import type { Source } from '../parse/source.ts';
+import type { Report } from '../rules/report.ts';
+import type { Definition } from '../runtime/load/definition.ts';
+import { maskAgentFile, masked, maskerOfQuotes, maskText, mayQuoteSecretOf } from '../text/mask.ts';
+import type { Range } from '../text/range.ts';
+import { maskTokens } from '../text/secrets.ts';
+import { asList, isString, once } from '../text/values.ts';
 
 /** With any other ending, what the author meant as header may run on. */
 const WHOLE_HEADER = /\n---\r?\n$/;

@@ -1,10 +1,10 @@
-import type { Config } from '../config/config.js';
-import { unknownRuleMessage } from '../config/file.js';
-import { RULES_BY_ID } from '../rules/index.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { UsageError } from '../text/usage-error.js';
-import { code } from '../text/words.js';
-import type { Finding } from './finding.js';
+import type { Config } from '../config/config.ts';
+import { unknownRuleMessage } from '../config/file.ts';
+import { RULES_BY_ID } from '../rules/index.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { code } from '../text/words.ts';
+import type { Finding } from './finding.ts';
 
 /**
  * Tells the findings of the rules that `--only` names. The others still run: a fix is judged by what all of them say,

@@ -1,15 +1,15 @@
 import path from 'node:path';
-import { type Config, type ConfigRequest, loadConfig } from '../config/config.js';
-import { Boundary, confinedHost } from '../host/boundary.js';
-import type { Host } from '../host/host.js';
-import { nodeHost } from '../host/node-host.js';
-import { overlayHost } from '../host/overlay-host.js';
-import { isInside } from '../host/paths.js';
-import { resolvePath, withRealFolders } from '../host/spelling.js';
-import type { DefinitionCache } from '../runtime/load/loader.js';
-import { type Commit, openWorkspace, type Workspace, type WorkspaceRequest } from '../runtime/workspace.js';
-import type { World } from '../runtime/world.js';
-import { UsageError } from '../text/usage-error.js';
+import { type Config, type ConfigRequest, loadConfig } from '../config/config.ts';
+import { Boundary, confinedHost } from '../host/boundary.ts';
+import type { Host } from '../host/host.ts';
+import { nodeHost } from '../host/node-host.ts';
+import { overlayHost } from '../host/overlay-host.ts';
+import { isInside } from '../host/paths.ts';
+import { resolvePath, withRealFolders } from '../host/spelling.ts';
+import type { DefinitionCache } from '../runtime/load/loader.ts';
+import { type Commit, openWorkspace, type Workspace, type WorkspaceRequest } from '../runtime/workspace.ts';
+import type { World } from '../runtime/world.ts';
+import { UsageError } from '../text/usage-error.ts';
 
 /** What to look at, and how Claude Code would be started there. */
 export interface Options extends World, ConfigRequest {

@@ -1,10 +1,10 @@
-import { gitHost } from '../host/git-host.js';
-import type { Host } from '../host/host.js';
-import { ancestorsOf } from '../host/paths.js';
-import { type StagedChange, stagedHost } from '../host/staged-host.js';
-import type { Agent } from '../runtime/agent.js';
-import type { Departure, Workspace } from '../runtime/workspace.js';
-import { type Options, openProject } from './project.js';
+import { gitHost } from '../host/git-host.ts';
+import type { Host } from '../host/host.ts';
+import { ancestorsOf } from '../host/paths.ts';
+import { type StagedChange, stagedHost } from '../host/staged-host.ts';
+import type { Agent } from '../runtime/agent.ts';
+import type { Departure, Workspace } from '../runtime/workspace.ts';
+import { type Options, openProject } from './project.ts';
 
 const loadedAgents = ({ agents }: Workspace): Agent[] => agents.filter(({ definition }) => !definition.skipped);
 

@@ -1,6 +1,6 @@
-import { RULES } from '../rules/index.js';
-import type { Rule } from '../rules/rule.js';
-import { groupBy } from '../text/values.js';
+import { RULES } from '../rules/index.ts';
+import type { Rule } from '../rules/rule.ts';
+import { groupBy } from '../text/values.ts';
 
 interface Subscriber<Context> {
   rule: Rule;

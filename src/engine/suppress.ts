@@ -1,14 +1,14 @@
-import type { FileConfig } from '../config/config.js';
-import { unknownRuleMessage } from '../config/file.js';
-import type { MarkdownDocument } from '../parse/document.js';
-import { findLostHeader } from '../parse/intended-header.js';
-import type { YamlNode } from '../parse/yaml/node.js';
-import { unusedSuppression } from '../rules/header/unused-suppression.js';
-import { RULES_BY_ID } from '../rules/index.js';
-import { contains, lastAtOrBefore, lineAt, linesIn, nextLineAt, type Range, rangeAt, textIn } from '../text/range.js';
-import { asList } from '../text/values.js';
-import { code } from '../text/words.js';
-import { type Finding, toFinding } from './finding.js';
+import type { FileConfig } from '../config/config.ts';
+import { unknownRuleMessage } from '../config/file.ts';
+import type { MarkdownDocument } from '../parse/document.ts';
+import { findLostHeader } from '../parse/intended-header.ts';
+import type { YamlNode } from '../parse/yaml/node.ts';
+import { unusedSuppression } from '../rules/header/unused-suppression.ts';
+import { RULES_BY_ID } from '../rules/index.ts';
+import { contains, lastAtOrBefore, lineAt, linesIn, nextLineAt, type Range, rangeAt, textIn } from '../text/range.ts';
+import { asList } from '../text/values.ts';
+import { code } from '../text/words.ts';
+import { type Finding, toFinding } from './finding.ts';
 
 interface Directive {
   comment: Range;

@@ -1,11 +1,11 @@
-import type { Config } from '../config/config.js';
-import type { Override, Target } from '../config/overrides.js';
-import { isInside } from '../host/paths.js';
-import { unusedOverride } from '../rules/policy/unused-override.js';
-import type { ContextFile } from '../runtime/load/loader.js';
-import type { Workspace } from '../runtime/workspace.js';
-import { code, list } from '../text/words.js';
-import { type Finding, toFinding } from './finding.js';
+import type { Config } from '../config/config.ts';
+import type { Override, Target } from '../config/overrides.ts';
+import { isInside } from '../host/paths.ts';
+import { unusedOverride } from '../rules/policy/unused-override.ts';
+import type { ContextFile } from '../runtime/load/loader.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import { code, list } from '../text/words.ts';
+import { type Finding, toFinding } from './finding.ts';
 
 /** A run over a part of the repository cannot tell what an override matches in the rest. */
 function coversAll({ machine, named = [machine.host.cwd] }: Workspace, config: Config): boolean {

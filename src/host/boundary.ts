@@ -1,8 +1,8 @@
 // A repository may come from anyone, and a link or path in it can name any file on the machine.
 import path from 'node:path';
-import { remember } from '../text/values.js';
-import { failed, type Host, type ReadFailure } from './host.js';
-import { ancestorsOf, child, isInside } from './paths.js';
+import { remember } from '../text/values.ts';
+import { failed, type Host, type ReadFailure } from './host.ts';
+import { ancestorsOf, child, isInside } from './paths.ts';
 
 export const LEADS_OUT = 'it leads out of the repository';
 
@@ -11,12 +11,15 @@ const IN_GIT_FOLDER = /[\\/]\.git(?:[\\/]|$)/i;
 const FROM_CLAUDE_FOLDER = /[\\/]\.claude(?:[\\/].*)?$/s;
 
 export class Boundary {
+  private readonly host: Host;
   private readonly rootsByFolder = new Map<string, string | undefined>();
   private readonly verdictsByFolder = new Map<string, boolean>();
   private readonly repositories = new Map<string, boolean>();
   private readonly realFolders = new Map<string, string>();
 
-  constructor(private readonly host: Host) {}
+  constructor(host: Host) {
+    this.host = host;
+  }
 
   /** Whether `target`, which need not exist, is really outside the repository of the file that names it. */
   leadsOut(target: string, namedIn: string = target): boolean {

@@ -1,6 +1,6 @@
-import { UsageError } from '../text/usage-error.js';
-import type { Git } from './git.js';
-import { decode, type ReadFailure, TOO_LARGE } from './host.js';
+import { UsageError } from '../text/usage-error.ts';
+import type { Git } from './git.ts';
+import { decode, type ReadFailure, TOO_LARGE } from './host.ts';
 
 export const SYMLINK_MODE = '120000';
 export const EXECUTABLE_MODE = '100755';
@@ -16,9 +16,12 @@ export interface Blob {
 
 /** Reads blobs in batches, since each run of git costs as much as reading hundreds of files. */
 export class Blobs {
+  private readonly git: Git;
   private readonly contents = new Map<string, Uint8Array>();
 
-  constructor(private readonly git: Git) {}
+  constructor(git: Git) {
+    this.git = git;
+  }
 
   fetch(blobs: Blob[]): void {
     const wanted = blobs.filter(({ id, size }) => !this.contents.has(id) && size <= LARGEST_BLOB);

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { shellWord } from '../text/shell.js';
-import { UsageError } from '../text/usage-error.js';
-import { groupBy, once, remember } from '../text/values.js';
-import { code } from '../text/words.js';
-import { Git } from './git.js';
-import { Blobs, EXECUTABLE_MODE, folderOf, SYMLINK_MODE } from './git-blobs.js';
-import type { Host } from './host.js';
-import { type TreeLeaf, treeHost } from './tree-host.js';
+import { shellWord } from '../text/shell.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { groupBy, once, remember } from '../text/values.ts';
+import { code } from '../text/words.ts';
+import { Git } from './git.ts';
+import { Blobs, EXECUTABLE_MODE, folderOf, SYMLINK_MODE } from './git-blobs.ts';
+import type { Host } from './host.ts';
+import { type TreeLeaf, treeHost } from './tree-host.ts';
 
 const LIKELY_NEEDED =
   /(?:^|\/)(?:(?:agents|commands)\/.*\.md|SKILL\.md|hooks\/hooks\.json|\.claude(?:-plugin)?\/[^/]*\.json|\.mcp\.json)$/;

@@ -1,14 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { UsageError } from '../text/usage-error.js';
-import type { Host } from './host.js';
-import { ancestorsOf, child } from './paths.js';
+import { UsageError } from '../text/usage-error.ts';
+import type { Host } from './host.ts';
+import { ancestorsOf, child } from './paths.ts';
 
 export class Git {
-  constructor(
-    readonly folder: string,
-    private readonly env: Host['env'],
-  ) {}
+  readonly folder: string;
+  private readonly env: Host['env'];
+
+  constructor(folder: string, env: Host['env']) {
+    this.folder = folder;
+    this.env = env;
+  }
 
   /** Git at the top of the working tree that the host is in. */
   static at(host: Host): Git {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { type EntryKind, type Host, MISSING, type ReadFailure, TOO_LARGE } from './host.js';
-import { readOnlyTest } from './read-only.js';
-import { withRealFolders } from './spelling.js';
+import { type EntryKind, type Host, MISSING, type ReadFailure, TOO_LARGE } from './host.ts';
+import { readOnlyTest } from './read-only.ts';
+import { withRealFolders } from './spelling.ts';
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',

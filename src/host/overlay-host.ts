@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { groupBy, once } from '../text/values.js';
-import { entriesOf, type FolderEntry, failed, type Host, MISSING, within } from './host.js';
-import { ancestorsOf } from './paths.js';
+import { groupBy, once } from '../text/values.ts';
+import { entriesOf, type FolderEntry, failed, type Host, MISSING, within } from './host.ts';
+import { ancestorsOf } from './paths.ts';
 
 const LARGEST_LINKED = 1024 * 1024;
 

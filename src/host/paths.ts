@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { alphabetically } from '../text/words.js';
+import { alphabetically } from '../text/words.ts';
 
 export const toPosix = (file: string): string => (path.sep === '/' ? file : file.replaceAll(path.sep, '/'));
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { remember } from '../text/values.js';
+import { remember } from '../text/values.ts';
 
 export const READ_ONLY = 'it is read-only';
 

@@ -1,5 +1,5 @@
-import { remember } from '../text/values.js';
-import type { Host } from './host.js';
+import { remember } from '../text/values.ts';
+import type { Host } from './host.ts';
 
 function remembering<Rest extends unknown[], Answer>(ask: (path: string, ...rest: Rest) => Answer) {
   const answers = new Map<string, Answer>();

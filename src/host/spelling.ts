@@ -1,8 +1,8 @@
 // One place can have many paths: by links, and on Windows and macOS by case, drive letter and Unicode form.
 // The model compares paths as text, so each path that comes from outside is given one spelling here.
 import path from 'node:path';
-import { entriesOf, type Host } from './host.js';
-import { ancestorsOf, child, isInside } from './paths.js';
+import { entriesOf, type Host } from './host.ts';
+import { ancestorsOf, child, isInside } from './paths.ts';
 
 const folded = (text: string): string => text.normalize().toLowerCase();
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { UsageError } from '../text/usage-error.js';
-import { groupBy, remember } from '../text/values.js';
-import { Git } from './git.js';
-import { type Blob, Blobs, EXECUTABLE_MODE, folderOf, SYMLINK_MODE } from './git-blobs.js';
-import type { Host } from './host.js';
-import { type TreeLeaf, treeHost } from './tree-host.js';
+import { UsageError } from '../text/usage-error.ts';
+import { groupBy, remember } from '../text/values.ts';
+import { Git } from './git.ts';
+import { type Blob, Blobs, EXECUTABLE_MODE, folderOf, SYMLINK_MODE } from './git-blobs.ts';
+import type { Host } from './host.ts';
+import { type TreeLeaf, treeHost } from './tree-host.ts';
 
 const SUBMODULE_MODE = '160000';
 /** What `ls-files -v` gives a file that git compares with the disk; it does not for sparse or assume-unchanged ones. */

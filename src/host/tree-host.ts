@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { type FolderEntry, type Host, MISSING, type ReadFailure } from './host.js';
-import { child, isInside } from './paths.js';
+import { type FolderEntry, type Host, MISSING, type ReadFailure } from './host.ts';
+import { child, isInside } from './paths.ts';
 
 export type TreeLeaf =
   | { kind: 'file'; isExecutable?: boolean; read(byteLimit: number): Uint8Array | ReadFailure }

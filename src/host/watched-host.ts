@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Host } from './host.js';
-import { child, isInside } from './paths.js';
+import type { Host } from './host.ts';
+import { child, isInside } from './paths.ts';
 
 /** There one watch covers a tree cheaply, and on Windows a watch on each folder would stop its parents being renamed. */
 const WATCHES_TREES = process.platform === 'darwin' || process.platform === 'win32';

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { Git } from './git.js';
-import type { Host } from './host.js';
-import { type IndexEntry, indexEntries, indexLeaves } from './staged-host.js';
-import { type TreeLeaf, treeHost } from './tree-host.js';
+import { Git } from './git.ts';
+import type { Host } from './host.ts';
+import { type IndexEntry, indexEntries, indexLeaves } from './staged-host.ts';
+import { type TreeLeaf, treeHost } from './tree-host.ts';
 
 const UNTRACKED = '??';
 

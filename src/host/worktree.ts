@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { decode, failed, type Host } from './host.js';
-import { child } from './paths.js';
+import { decode, failed, type Host } from './host.ts';
+import { child } from './paths.ts';
 
 /**
  * The git folder of the repository that `folder` is a linked worktree of, if it is one.

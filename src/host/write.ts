@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { library } from '../lazy/load.js';
-import { messageOf } from '../text/usage-error.js';
-import { Boundary, LEADS_OUT } from './boundary.js';
-import type { Host } from './host.js';
-import { nodeHost } from './node-host.js';
-import { READ_ONLY } from './read-only.js';
+import { library } from '../lazy/load.ts';
+import { messageOf } from '../text/usage-error.ts';
+import { Boundary, LEADS_OUT } from './boundary.ts';
+import type { Host } from './host.ts';
+import { nodeHost } from './node-host.ts';
+import { READ_ONLY } from './read-only.ts';
 
 export type WriteFailure = { kind: 'outside' | 'dangling' | 'read-only' } | { kind: 'system'; detail: string };
 

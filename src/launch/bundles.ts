@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
-import { codeIn } from './code-cache.js';
+import { codeIn } from './code-cache.ts';
 
 interface Bundle {
   source: Buffer;
@@ -11,10 +11,13 @@ interface Bundle {
 
 /** Loads the command's CommonJS bundles as `require` would, but with the code that the build compiled for them. */
 export class Bundles {
+  private readonly dist: string;
   /** By path from `dist`. */
   readonly loaded = new Map<string, Bundle>();
 
-  constructor(private readonly dist: string) {}
+  constructor(dist: string) {
+    this.dist = dist;
+  }
 
   start(args: string[]): Promise<void> {
     return (this.load(join('cli', 'start.cjs')) as { start: Bundles['start'] }).start(args);

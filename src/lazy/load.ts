@@ -1,19 +1,19 @@
 import { createRequire } from 'node:module';
-import type { LazySchema } from './schema-names.js';
+import type { LazySchema } from './schema-names.ts';
 
 /** Each of these is a file beside this one, and becomes a bundle of its own, so that a run pays only for the libraries it uses. */
 interface Libraries extends Record<LazySchema, { check: import('ajv').ValidateFunction }> {
-  yaml: typeof import('./yaml.js');
-  diff: typeof import('./diff.js');
-  'front-matter': typeof import('./front-matter.js');
-  glob: typeof import('./glob.js');
-  json: typeof import('./json.js');
-  'language-server': typeof import('./language-server.js');
-  markdown: typeof import('./markdown.js');
-  match: typeof import('./match.js');
-  semver: typeof import('./semver.js');
-  width: typeof import('./width.js');
-  write: typeof import('./write.js');
+  yaml: typeof import('./yaml.ts');
+  diff: typeof import('./diff.ts');
+  'front-matter': typeof import('./front-matter.ts');
+  glob: typeof import('./glob.ts');
+  json: typeof import('./json.ts');
+  'language-server': typeof import('./language-server.ts');
+  markdown: typeof import('./markdown.ts');
+  match: typeof import('./match.ts');
+  semver: typeof import('./semver.ts');
+  width: typeof import('./width.ts');
+  write: typeof import('./write.ts');
 }
 
 /** The build sets this in the command, whose own `require` knows the code cache. */

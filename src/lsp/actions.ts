@@ -1,15 +1,15 @@
 import type * as lsp from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { planFixes } from '../commands/fix.js';
-import type { Finding } from '../engine/finding.js';
-import { decode } from '../host/host.js';
-import type { MarkdownDocument } from '../parse/document.js';
-import { type Edit, insert, replace } from '../text/edit.js';
-import { printable } from '../text/printable.js';
-import { lineEndingOf, lineStartAt, nextLineAt } from '../text/range.js';
-import { rangeIn, toLspDiagnostics } from './convert.js';
-import { FIX_ALL, QUICK_FIX } from './names.js';
-import type { View } from './view.js';
+import { planFixes } from '../commands/fix.ts';
+import type { Finding } from '../engine/finding.ts';
+import { decode } from '../host/host.ts';
+import type { MarkdownDocument } from '../parse/document.ts';
+import { type Edit, insert, replace } from '../text/edit.ts';
+import { printable } from '../text/printable.ts';
+import { lineEndingOf, lineStartAt, nextLineAt } from '../text/range.ts';
+import { rangeIn, toLspDiagnostics } from './convert.ts';
+import { FIX_ALL, QUICK_FIX } from './names.ts';
+import type { View } from './view.ts';
 
 const editing = (document: TextDocument, edits: Edit[]): lsp.WorkspaceEdit => ({
   changes: { [document.uri]: edits.map((edit) => ({ range: rangeIn(document, edit), newText: edit.text })) },

@@ -1,15 +1,15 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { aboutOneFile, type Options } from '../engine/project.js';
-import type { Host } from '../host/host.js';
-import { ancestorsOf, isInside } from '../host/paths.js';
-import { snapshotHost } from '../host/snapshot-host.js';
-import { type WatchedHost, watchedHost } from '../host/watched-host.js';
-import { repositoryRoot } from '../runtime/load/catalogue.js';
-import type { DefinitionCache } from '../runtime/load/loader.js';
-import { asList, remember } from '../text/values.js';
-import { View } from './view.js';
+import { aboutOneFile, type Options } from '../engine/project.ts';
+import type { Host } from '../host/host.ts';
+import { ancestorsOf, isInside } from '../host/paths.ts';
+import { snapshotHost } from '../host/snapshot-host.ts';
+import { type WatchedHost, watchedHost } from '../host/watched-host.ts';
+import { repositoryRoot } from '../runtime/load/catalogue.ts';
+import type { DefinitionCache } from '../runtime/load/loader.ts';
+import { asList, remember } from '../text/values.ts';
+import { View } from './view.ts';
 
 export function pathOfUri(uri: string): string | undefined {
   try {
@@ -21,6 +21,9 @@ export function pathOfUri(uri: string): string | undefined {
 
 /** The editor's view of the world: a snapshot of the disk, with the open buffers over it. */
 export class Buffers {
+  private readonly options: Options & { host: Host };
+  private readonly open: () => TextDocument[];
+  private readonly onDiskChange: () => void;
   folders: string[] = [];
   /** By the folder that Claude Code is taken to start in. */
   private readonly disks = new Map<string, WatchedHost>();
@@ -28,11 +31,11 @@ export class Buffers {
   private readonly cache: DefinitionCache = new WeakMap();
   private readonly bytes = new WeakMap<TextDocument, { text: string; bytes: Uint8Array }>();
 
-  constructor(
-    private readonly options: Options & { host: Host },
-    private readonly open: () => TextDocument[],
-    private readonly onDiskChange: () => void,
-  ) {}
+  constructor(options: Options & { host: Host }, open: () => TextDocument[], onDiskChange: () => void) {
+    this.options = options;
+    this.open = open;
+    this.onDiskChange = onDiskChange;
+  }
 
   forgetViews(): void {
     this.views.clear();

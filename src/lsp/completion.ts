@@ -1,9 +1,9 @@
 import type { CompletionItem, TextDocumentPositionParams } from 'vscode-languageserver';
-import type { Agent } from '../runtime/agent.js';
-import { TOOLS } from '../spec/tools.js';
-import { cursorAt } from './cursor.js';
-import { documentationAt, keysAt, valuesAt } from './schema-lookup.js';
-import type { View } from './view.js';
+import type { Agent } from '../runtime/agent.ts';
+import { TOOLS } from '../spec/tools.ts';
+import { cursorAt } from './cursor.ts';
+import { documentationAt, keysAt, valuesAt } from './schema-lookup.ts';
+import type { View } from './view.ts';
 
 const KIND = { property: 10, value: 12 } as const;
 

@@ -1,10 +1,10 @@
 import type * as lsp from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Span } from '../engine/diagnostic.js';
-import type { Finding } from '../engine/finding.js';
-import { printable } from '../text/printable.js';
-import type { Range } from '../text/range.js';
-import type { View } from './view.js';
+import type { Span } from '../engine/diagnostic.ts';
+import type { Finding } from '../engine/finding.ts';
+import { printable } from '../text/printable.ts';
+import type { Range } from '../text/range.ts';
+import type { View } from './view.ts';
 
 const SEVERITIES = { error: 1, warning: 2, info: 3 } as const;
 

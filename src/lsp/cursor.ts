@@ -1,4 +1,4 @@
-import { lineAt, type Range, textIn } from '../text/range.js';
+import { lineAt, type Range, textIn } from '../text/range.ts';
 
 /** Where the cursor is in a header, worked out from indentation, since a header being typed seldom parses. */
 export interface Cursor {

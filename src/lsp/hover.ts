@@ -1,11 +1,11 @@
 import type { Hover, TextDocumentPositionParams } from 'vscode-languageserver';
-import { describeInvocation } from '../commands/invocation.js';
-import { markdownCode, markdownMessage } from '../reporters/markdown.js';
-import type { Agent } from '../runtime/agent.js';
-import { describeSkip } from '../runtime/load/skip.js';
-import { cursorAt } from './cursor.js';
-import { documentationAt } from './schema-lookup.js';
-import type { View } from './view.js';
+import { describeInvocation } from '../commands/invocation.ts';
+import { markdownCode, markdownMessage } from '../reporters/markdown.ts';
+import type { Agent } from '../runtime/agent.ts';
+import { describeSkip } from '../runtime/load/skip.ts';
+import { cursorAt } from './cursor.ts';
+import { documentationAt } from './schema-lookup.ts';
+import type { View } from './view.ts';
 
 const TOOL_FIELDS = ['name', 'tools', 'disallowedTools', 'memory', 'mcpServers'];
 

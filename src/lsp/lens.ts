@@ -1,14 +1,14 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { describeInvocation } from '../commands/invocation.js';
-import { type ListedAgent, listAgents } from '../commands/list.js';
-import { beyondTools } from '../reporters/access.js';
-import { invocationAsText } from '../reporters/invocation.js';
-import { screenOf } from '../reporters/layout.js';
-import type { Agent } from '../runtime/agent.js';
-import { printable } from '../text/printable.js';
-import { count } from '../text/words.js';
-import { DRY_RUN } from './names.js';
-import type { View } from './view.js';
+import { describeInvocation } from '../commands/invocation.ts';
+import { type ListedAgent, listAgents } from '../commands/list.ts';
+import { beyondTools } from '../reporters/access.ts';
+import { invocationAsText } from '../reporters/invocation.ts';
+import { screenOf } from '../reporters/layout.ts';
+import type { Agent } from '../runtime/agent.ts';
+import { printable } from '../text/printable.ts';
+import { count } from '../text/words.ts';
+import { DRY_RUN } from './names.ts';
+import type { View } from './view.ts';
 
 /** Half of a laptop's screen. */
 const DRY_RUN_WIDTH = 64;

@@ -1,11 +1,11 @@
 import type { CompletionItem, TextDocumentPositionParams } from 'vscode-languageserver';
-import { targetsAround } from '../runtime/references/directory.js';
-import type { Caller } from '../runtime/references/reference.js';
-import { maskText } from '../text/mask.js';
-import { lineStartAt } from '../text/range.js';
-import { shorten } from '../text/words.js';
-import { cursorAt } from './cursor.js';
-import type { View } from './view.js';
+import { targetsAround } from '../runtime/references/directory.ts';
+import type { Caller } from '../runtime/references/reference.ts';
+import { maskText } from '../text/mask.ts';
+import { lineStartAt } from '../text/range.ts';
+import { shorten } from '../text/words.ts';
+import { cursorAt } from './cursor.ts';
+import type { View } from './view.ts';
 
 const REFERENCE_KIND = 18;
 const LONGEST_LEAD = 300;

@@ -1,23 +1,23 @@
 // Go to definition, find references and rename, from an agent's `name` or any reference to it.
 
 import type * as lsp from 'vscode-languageserver';
-import { planRename } from '../commands/rename/plan.js';
-import { openRepository } from '../commands/rename/repository.js';
-import type { Location } from '../engine/finding.js';
-import { openProject } from '../engine/project.js';
-import { afterMoves, unsureLines } from '../reporters/rename.js';
-import { bareName } from '../runtime/context/names.js';
-import type { Definition } from '../runtime/load/definition.js';
-import { nameIn } from '../runtime/references/in-fields.js';
-import { meantBy } from '../runtime/references/reference.js';
-import { referencesIn } from '../runtime/references/references.js';
-import { callersIn } from '../runtime/references/reported.js';
-import { printable } from '../text/printable.js';
-import type { Range } from '../text/range.js';
-import { UsageError } from '../text/usage-error.js';
-import { groupBy } from '../text/values.js';
-import { rangeIn } from './convert.js';
-import type { View } from './view.js';
+import { planRename } from '../commands/rename/plan.ts';
+import { openRepository } from '../commands/rename/repository.ts';
+import type { Location } from '../engine/finding.ts';
+import { openProject } from '../engine/project.ts';
+import { afterMoves, unsureLines } from '../reporters/rename.ts';
+import { bareName } from '../runtime/context/names.ts';
+import type { Definition } from '../runtime/load/definition.ts';
+import { nameIn } from '../runtime/references/in-fields.ts';
+import { meantBy } from '../runtime/references/reference.ts';
+import { referencesIn } from '../runtime/references/references.ts';
+import { callersIn } from '../runtime/references/reported.ts';
+import { printable } from '../text/printable.ts';
+import type { Range } from '../text/range.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { groupBy } from '../text/values.ts';
+import { rangeIn } from './convert.ts';
+import type { View } from './view.ts';
 
 /** An agent, and the place in the buffer that names it. */
 interface Named {

@@ -1,19 +1,22 @@
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { analyse, type LintOptions } from '../commands/lint.js';
-import { openProject } from '../engine/project.js';
-import { decode } from '../host/host.js';
-import { isInside } from '../host/paths.js';
-import { library } from '../lazy/load.js';
-import type { Agent } from '../runtime/agent.js';
-import { agentCaller } from '../runtime/references/callers.js';
-import type { Caller } from '../runtime/references/reference.js';
-import { reportedCallerFiles } from '../runtime/references/reported.js';
-import { once } from '../text/values.js';
+import { analyse, type LintOptions } from '../commands/lint.ts';
+import { openProject } from '../engine/project.ts';
+import { decode } from '../host/host.ts';
+import { isInside } from '../host/paths.ts';
+import { library } from '../lazy/load.ts';
+import type { Agent } from '../runtime/agent.ts';
+import { agentCaller } from '../runtime/references/callers.ts';
+import type { Caller } from '../runtime/references/reference.ts';
+import { reportedCallerFiles } from '../runtime/references/reported.ts';
+import { once } from '../text/values.ts';
 
 /** One buffer and the model around it, until either changes. All that an editor asks after a keystroke shares it. */
 export class View {
+  readonly document: TextDocument;
+  readonly file: string;
+  readonly options: LintOptions;
   readonly analysis = once(() => analyse(this.options));
 
   /** Undefined when the buffer is not a file that can name agents. */
@@ -25,11 +28,11 @@ export class View {
       : reportedCallerFiles(workspace).find(({ path }) => workspace.named?.includes(path));
   });
 
-  constructor(
-    readonly document: TextDocument,
-    readonly file: string,
-    readonly options: LintOptions,
-  ) {}
+  constructor(document: TextDocument, file: string, options: LintOptions) {
+    this.document = document;
+    this.file = file;
+    this.options = options;
+  }
 
   agent(): Agent | undefined {
     return this.analysis().workspace.agents[0];

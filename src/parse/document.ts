@@ -1,12 +1,12 @@
-import { asBuffer, decode, type ReadFailure } from '../host/host.js';
-import { LIMITS } from '../spec/limits.js';
-import { lineAt, type Range, rangeAt } from '../text/range.js';
-import { isRecord, type ValuePath } from '../text/values.js';
-import { Outline } from './outline.js';
-import { findWord, type Locatable, type Place } from './place.js';
-import { type Repair, readYaml } from './repair.js';
-import { Source } from './source.js';
-import { isYamlError, type YamlEntry, type YamlNode } from './yaml/node.js';
+import { asBuffer, decode, type ReadFailure } from '../host/host.ts';
+import { LIMITS } from '../spec/limits.ts';
+import { lineAt, type Range, rangeAt } from '../text/range.ts';
+import { isRecord, type ValuePath } from '../text/values.ts';
+import { Outline } from './outline.ts';
+import { findWord, type Locatable, type Place } from './place.ts';
+import { type Repair, readYaml } from './repair.ts';
+import { Source } from './source.ts';
+import { isYamlError, type YamlEntry, type YamlNode } from './yaml/node.ts';
 
 /** Why Claude Code reads no fields from a file. */
 export type HeaderFault =
@@ -32,13 +32,15 @@ const LINE_FEED = 0x0a;
 
 /** A Markdown file with a YAML header, split and read as Claude Code does it. */
 export class MarkdownDocument implements Locatable {
+  readonly source: Source;
+  readonly header?: Header;
+  readonly fault?: HeaderFault;
   readonly fields: Record<string, unknown>;
 
-  constructor(
-    readonly source: Source,
-    readonly header?: Header,
-    readonly fault?: HeaderFault,
-  ) {
+  constructor(source: Source, header?: Header, fault?: HeaderFault) {
+    this.source = source;
+    this.header = header;
+    this.fault = fault;
     this.fields = isRecord(header?.root?.value) ? header.root.value : {};
   }
 

@@ -1,5 +1,5 @@
 // Characters that a model reads and a person does not see, or that make text show as other than it is.
-import { type Range, rangeAt } from '../text/range.js';
+import { type Range, rangeAt } from '../text/range.ts';
 
 export type Concealment = 'tags' | 'direction' | 'terminal-control' | 'zero-width';
 

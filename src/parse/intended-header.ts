@@ -1,8 +1,8 @@
 // The header as its author sees it, for files where Claude Code reads another or none.
-import { library } from '../lazy/load.js';
-import { FIELD_NAMES } from '../spec/fields.js';
-import { lineAt, linesIn, nextLineAt, type Range, textIn } from '../text/range.js';
-import type { MarkdownDocument } from './document.js';
+import { library } from '../lazy/load.ts';
+import { FIELD_NAMES } from '../spec/fields.ts';
+import { lineAt, linesIn, nextLineAt, type Range, textIn } from '../text/range.ts';
+import type { MarkdownDocument } from './document.ts';
 
 const SEARCHED_CHARACTERS = 8192;
 const NEARBY_LINES = 12;

@@ -1,11 +1,11 @@
 import type { ParseError } from 'jsonc-parser';
-import { asBuffer, decode } from '../host/host.js';
-import { library } from '../lazy/load.js';
-import { LIMITS } from '../spec/limits.js';
-import { type Range, rangeAt } from '../text/range.js';
-import { isString, once } from '../text/values.js';
-import type { Locatable, Place } from './place.js';
-import { Source } from './source.js';
+import { asBuffer, decode } from '../host/host.ts';
+import { library } from '../lazy/load.ts';
+import { LIMITS } from '../spec/limits.ts';
+import { type Range, rangeAt } from '../text/range.ts';
+import { isString, once } from '../text/values.ts';
+import type { Locatable, Place } from './place.ts';
+import { Source } from './source.ts';
 
 /** Strict JSON, as Claude Code reads it. Positions are worked out only when a finding needs one. */
 export class JsonDocument implements Locatable {

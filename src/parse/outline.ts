@@ -1,7 +1,7 @@
 // What a prompt may hold, found by quick searches of its bytes. Most prompts hold nothing that a rule looks at, and
 // are then neither decoded nor kept in memory.
 import { isUtf8 } from 'node:buffer';
-import type { Source } from './source.js';
+import type { Source } from './source.ts';
 
 /** A sticky ASCII pattern, tried only where one of its clues starts. */
 export interface Search {
@@ -78,14 +78,13 @@ export function matchesAnywhere(text: string, from: number, { clues, pattern }: 
 }
 
 export class Outline {
+  private readonly promptStart: number;
   readonly isUtf8: boolean;
   private readonly bytes: string;
   private readonly opening: string;
 
-  constructor(
-    source: Source,
-    private readonly promptStart: number,
-  ) {
+  constructor(source: Source, promptStart: number) {
+    this.promptStart = promptStart;
     this.isUtf8 = isUtf8(source.bytes);
     this.bytes = source.undecoded();
     this.opening = this.bytes.slice(promptStart, promptStart + OPENING_LENGTH);

@@ -1,6 +1,6 @@
-import type { Range } from '../text/range.js';
-import type { ValuePath } from '../text/values.js';
-import type { Source } from './source.js';
+import type { Range } from '../text/range.ts';
+import type { ValuePath } from '../text/values.ts';
+import type { Source } from './source.ts';
 
 /** A symbolic place in a document: the value at a path, its key, or a word inside it. */
 export interface Place {

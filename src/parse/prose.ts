@@ -1,10 +1,10 @@
-import { lastAtOrBefore, textIn } from '../text/range.js';
-import { remember } from '../text/values.js';
-import type { MarkdownDocument } from './document.js';
-import { type Passage, passageFrom } from './markdown/passages.js';
-import { type Markup, PlainStart } from './markdown/plain.js';
-import { BoundedRemark, markupAt } from './markdown/remark.js';
-import { nextMatch, type Search } from './outline.js';
+import { lastAtOrBefore, textIn } from '../text/range.ts';
+import { remember } from '../text/values.ts';
+import type { MarkdownDocument } from './document.ts';
+import { type Passage, passageFrom } from './markdown/passages.ts';
+import { type Markup, PlainStart } from './markdown/plain.ts';
+import { BoundedRemark, markupAt } from './markdown/remark.ts';
+import { nextMatch, type Search } from './outline.ts';
 
 const OPENS_WITH_TAG = /^\s*<[\w-]+>\r?\n/;
 /** A fence, comment or example has begun, or a code span is open on the last line. */

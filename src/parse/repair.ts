@@ -1,8 +1,8 @@
-import { applyEdits, type Edit, offsetsBefore, replace } from '../text/edit.js';
-import { linesIn, type Range, textIn } from '../text/range.js';
-import { parseFullYaml } from './yaml/full.js';
-import { isYamlError, type YamlError, type YamlNode } from './yaml/node.js';
-import { parseYaml } from './yaml/parse.js';
+import { applyEdits, type Edit, offsetsBefore, replace } from '../text/edit.ts';
+import { linesIn, type Range, textIn } from '../text/range.ts';
+import { parseFullYaml } from './yaml/full.ts';
+import { isYamlError, type YamlError, type YamlNode } from './yaml/node.ts';
+import { parseYaml } from './yaml/parse.ts';
 
 /** A top-level `key: value` line whose value the repair puts in double quotes. */
 export interface QuotedLine extends Range {

@@ -1,5 +1,5 @@
-import { decode } from '../host/host.js';
-import { type Position, positionsIn, type Range } from '../text/range.js';
+import { decode } from '../host/host.ts';
+import { type Position, positionsIn, type Range } from '../text/range.ts';
 
 /** Findings come file by file, so keeping the last text spares both decoding it for each and holding every file's. */
 let latest: { source: Source; text: string } | undefined;
@@ -7,17 +7,21 @@ let latestUndecoded: typeof latest;
 
 /** A file that findings can point into. Most findings lie in its head, so the rest is decoded only on demand. */
 export class Source {
+  /** Absolute, or a label such as `<--agents>` for text that came from a flag. */
+  readonly path: string;
+  /** A prefix of the text. */
+  readonly head: string;
+  readonly bytes: Buffer;
+  /** It is really outside the repository, so its text is neither shown nor changed. */
+  readonly leadsOut: boolean;
   private positionsInHead?: (offset: number) => Position = undefined;
 
-  constructor(
-    /** Absolute, or a label such as `<--agents>` for text that came from a flag. */
-    readonly path: string,
-    /** A prefix of the text. */
-    readonly head: string,
-    readonly bytes: Buffer,
-    /** It is really outside the repository, so its text is neither shown nor changed. */
-    readonly leadsOut = false,
-  ) {}
+  constructor(path: string, head: string, bytes: Buffer, leadsOut = false) {
+    this.path = path;
+    this.head = head;
+    this.bytes = bytes;
+    this.leadsOut = leadsOut;
+  }
 
   static ofText(path: string, text: string): Source {
     return new Source(path, text, Buffer.from(text));

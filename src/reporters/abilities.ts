@@ -1,9 +1,9 @@
 // The "Can" rows of a dry-run.
-import type { CallPermission } from '../commands/call-permissions.js';
-import type { Invocation } from '../commands/invocation.js';
-import type { CallOutcome } from '../runtime/resolve/permissions.js';
-import { ACCESS_KINDS, ACCESS_WORDS, type Access } from '../spec/tools.js';
-import { groupBy } from '../text/values.js';
+import type { CallPermission } from '../commands/call-permissions.ts';
+import type { Invocation } from '../commands/invocation.ts';
+import type { CallOutcome } from '../runtime/resolve/permissions.ts';
+import { ACCESS_KINDS, ACCESS_WORDS, type Access } from '../spec/tools.ts';
+import { groupBy } from '../text/values.ts';
 
 const OUTCOMES: Record<CallOutcome, string> = { runs: 'runs unasked', asks: 'asks', refused: 'refused' };
 const MOST_RULES = 4;

@@ -1,5 +1,5 @@
-import type { AgentReach } from '../commands/agent-reach.js';
-import { ACCESS_KINDS, type Access } from '../spec/tools.js';
+import type { AgentReach } from '../commands/agent-reach.ts';
+import { ACCESS_KINDS, type Access } from '../spec/tools.ts';
 
 interface Abilities {
   access?: Access[];

@@ -1,8 +1,8 @@
-import type { Coverage } from '../engine/coverage.js';
-import { READERS } from '../runtime/readers/in-use.js';
-import { printable } from '../text/printable.js';
-import { groupBy } from '../text/values.js';
-import { code, count, figure, list } from '../text/words.js';
+import type { Coverage } from '../engine/coverage.ts';
+import { READERS } from '../runtime/readers/in-use.ts';
+import { printable } from '../text/printable.ts';
+import { groupBy } from '../text/values.ts';
+import { code, count, figure, list } from '../text/words.ts';
 
 const MOST_FOLDERS = 4;
 

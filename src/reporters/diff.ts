@@ -1,13 +1,13 @@
-import type { AgentChange, GainsAndLosses, Transition } from '../commands/diff/changes.js';
-import type { AgentDiff } from '../commands/diff/diff.js';
-import type { Gain } from '../commands/diff/gain.js';
-import type { LeftOut } from '../commands/diff/unchecked.js';
-import { isLooser } from '../runtime/resolve/permission-mode.js';
-import { printable } from '../text/printable.js';
-import { groupBy } from '../text/values.js';
-import { count, list, shorten } from '../text/words.js';
-import { hanging, type Screen } from './layout.js';
-import { markdownCode, markdownMessage, markdownTable, markdownText } from './markdown.js';
+import type { AgentChange, GainsAndLosses, Transition } from '../commands/diff/changes.ts';
+import type { AgentDiff } from '../commands/diff/diff.ts';
+import type { Gain } from '../commands/diff/gain.ts';
+import type { LeftOut } from '../commands/diff/unchecked.ts';
+import { isLooser } from '../runtime/resolve/permission-mode.ts';
+import { printable } from '../text/printable.ts';
+import { groupBy } from '../text/values.ts';
+import { count, list, shorten } from '../text/words.ts';
+import { hanging, type Screen } from './layout.ts';
+import { markdownCode, markdownMessage, markdownTable, markdownText } from './markdown.ts';
 
 const KINDS: Record<AgentChange['kind'], string> = {
   added: 'appeared',

@@ -1,9 +1,9 @@
-import type { Graph, GraphEdge, GraphNode } from '../commands/graph.js';
-import { printable } from '../text/printable.js';
-import { groupBy } from '../text/values.js';
-import { count, list } from '../text/words.js';
-import { accessLegend, accessWords } from './access.js';
-import { hanging, type Screen } from './layout.js';
+import type { Graph, GraphEdge, GraphNode } from '../commands/graph.ts';
+import { printable } from '../text/printable.ts';
+import { groupBy } from '../text/values.ts';
+import { count, list } from '../text/words.ts';
+import { accessLegend, accessWords } from './access.ts';
+import { hanging, type Screen } from './layout.ts';
 
 const HOW: Partial<Record<GraphEdge['kind'], string>> = {
   fork: 'fork',

@@ -1,16 +1,16 @@
-import type { Invocation, Reasoned } from '../commands/invocation.js';
-import { whatItRuns } from '../engine/masking.js';
-import { LEADS_OUT } from '../host/boundary.js';
-import type { ServerDecision } from '../runtime/resolve/servers.js';
-import type { DropCause } from '../runtime/resolve/tool-judge.js';
-import { printable, printableLines } from '../text/printable.js';
-import { shellWord } from '../text/shell.js';
-import { groupBy } from '../text/values.js';
-import { count, figure, shorten } from '../text/words.js';
-import { abilities } from './abilities.js';
-import { hanging, type Screen } from './layout.js';
-import { pluginLines } from './plugin.js';
-import { type Row, rowsAsText } from './rows.js';
+import type { Invocation, Reasoned } from '../commands/invocation.ts';
+import { whatItRuns } from '../engine/masking.ts';
+import { LEADS_OUT } from '../host/boundary.ts';
+import type { ServerDecision } from '../runtime/resolve/servers.ts';
+import type { DropCause } from '../runtime/resolve/tool-judge.ts';
+import { printable, printableLines } from '../text/printable.ts';
+import { shellWord } from '../text/shell.ts';
+import { groupBy } from '../text/values.ts';
+import { count, figure, shorten } from '../text/words.ts';
+import { abilities } from './abilities.ts';
+import { hanging, type Screen } from './layout.ts';
+import { pluginLines } from './plugin.ts';
+import { type Row, rowsAsText } from './rows.ts';
 
 const RUNS_AS: Record<Exclude<Invocation['runAs'], 'teammate'> | NonNullable<Invocation['teammateMode']>, string> = {
   subagent: 'as a subagent',

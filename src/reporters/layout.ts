@@ -1,5 +1,5 @@
-import { library } from '../lazy/load.js';
-import { printable } from '../text/printable.js';
+import { library } from '../lazy/load.ts';
+import { printable } from '../text/printable.ts';
 
 /** The SGR codes that switch each style on and off. Colour libraries open stdout as they load, which slows every start. */
 const STYLES = {

@@ -1,7 +1,7 @@
-import type { ContextCost, DescriptionCost } from '../commands/cost.js';
-import type { ListedAgent } from '../commands/list.js';
-import { LEADS_OUT } from '../host/boundary.js';
-import { count, figure, list } from '../text/words.js';
+import type { ContextCost, DescriptionCost } from '../commands/cost.ts';
+import type { ListedAgent } from '../commands/list.ts';
+import { LEADS_OUT } from '../host/boundary.ts';
+import { count, figure, list } from '../text/words.ts';
 
 const COLUMNS = { total: 'Tokens', prompt: 'Prompt', skill: 'Skills', memory: 'Memory', instructions: 'CLAUDE.md' };
 

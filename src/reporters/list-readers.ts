@@ -1,7 +1,7 @@
 // The columns of `list` for other programs.
-import type { ListedAgent } from '../commands/list.js';
-import type { InReader } from '../commands/reader-invocation.js';
-import { READER_IDS, READERS } from '../runtime/readers/in-use.js';
+import type { ListedAgent } from '../commands/list.ts';
+import type { InReader } from '../commands/reader-invocation.ts';
+import { READER_IDS, READERS } from '../runtime/readers/in-use.ts';
 
 function cellOf(inReader: InReader | undefined): string {
   if (!inReader) return '-';

@@ -1,15 +1,15 @@
-import type { ListedAgent, Listing } from '../commands/list.js';
-import type { Access } from '../spec/tools.js';
-import { printable } from '../text/printable.js';
-import { groupBy } from '../text/values.js';
-import { code, count, shorten } from '../text/words.js';
-import { accessLegend, accessWords } from './access.js';
-import { coverageNotes } from './coverage.js';
-import { hanging, padded, type Screen, widthOf } from './layout.js';
-import { COST_TITLES, costCells, costLegend, descriptionNotes } from './list-cost.js';
-import { readerColumns, readersLegend } from './list-readers.js';
-import { markdownCode, markdownMessage, markdownTable, markdownText } from './markdown.js';
-import { staleCopyNote } from './plugin.js';
+import type { ListedAgent, Listing } from '../commands/list.ts';
+import type { Access } from '../spec/tools.ts';
+import { printable } from '../text/printable.ts';
+import { groupBy } from '../text/values.ts';
+import { code, count, shorten } from '../text/words.ts';
+import { accessLegend, accessWords } from './access.ts';
+import { coverageNotes } from './coverage.ts';
+import { hanging, padded, type Screen, widthOf } from './layout.ts';
+import { COST_TITLES, costCells, costLegend, descriptionNotes } from './list-cost.ts';
+import { readerColumns, readersLegend } from './list-readers.ts';
+import { markdownCode, markdownMessage, markdownTable, markdownText } from './markdown.ts';
+import { staleCopyNote } from './plugin.ts';
 
 const GAP = 2;
 const NARROWEST_NAME = 16;

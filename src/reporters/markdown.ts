@@ -1,4 +1,4 @@
-import { printable } from '../text/printable.js';
+import { printable } from '../text/printable.ts';
 
 /** Text that stays text in Markdown, tables included. A word joiner keeps GitHub from notifying an `@name`. */
 export const markdownText = (text: string): string =>

@@ -1,4 +1,4 @@
-import type { PluginSummary } from '../commands/plugin-summary.js';
+import type { PluginSummary } from '../commands/plugin-summary.ts';
 
 const ORIGINS: Record<PluginSummary['origin'], string> = {
   flag: 'from --plugin-dir',

@@ -1,9 +1,9 @@
-import type { InReader, ReaderInvocation } from '../commands/reader-invocation.js';
-import { READERS } from '../runtime/readers/in-use.js';
-import { accessWords } from '../runtime/readers/reasons.js';
-import { printable } from '../text/printable.js';
-import type { Screen } from './layout.js';
-import { type Row, rowsAsText } from './rows.js';
+import type { InReader, ReaderInvocation } from '../commands/reader-invocation.ts';
+import { READERS } from '../runtime/readers/in-use.ts';
+import { accessWords } from '../runtime/readers/reasons.ts';
+import { printable } from '../text/printable.ts';
+import type { Screen } from './layout.ts';
+import { type Row, rowsAsText } from './rows.ts';
 
 const LOADS: Record<InReader['status'], string> = {
   loads: 'yes',

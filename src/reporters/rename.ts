@@ -1,8 +1,8 @@
 import path from 'node:path';
-import type { RenamePlan } from '../commands/rename/plan.js';
-import { isInside, relativeTo } from '../host/paths.js';
-import { printable } from '../text/printable.js';
-import { code, count, figure } from '../text/words.js';
+import type { RenamePlan } from '../commands/rename/plan.ts';
+import { isInside, relativeTo } from '../host/paths.ts';
+import { printable } from '../text/printable.ts';
+import { code, count, figure } from '../text/words.ts';
 
 const MOST_UNSURE = 20;
 

@@ -1,5 +1,5 @@
-import { isString } from '../text/values.js';
-import { hanging, type Screen } from './layout.js';
+import { isString } from '../text/values.ts';
+import { hanging, type Screen } from './layout.ts';
 
 /** A row with no lines is left out. */
 export type Row = [label: string, lines: (string | false | null | undefined)[]];

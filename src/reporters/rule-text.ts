@@ -1,6 +1,6 @@
-import { RULE_GROUPS, RULES } from '../rules/index.js';
-import type { Example, Rule } from '../rules/rule.js';
-import { hanging, type Screen } from './layout.js';
+import { RULE_GROUPS, RULES } from '../rules/index.ts';
+import type { Example, Rule } from '../rules/rule.ts';
+import { hanging, type Screen } from './layout.ts';
 
 const LONGEST_EXAMPLE = 16;
 

@@ -1,25 +1,25 @@
-import type { MarkdownDocument } from '../parse/document.js';
-import { findLostHeader } from '../parse/intended-header.js';
-import { Outline } from '../parse/outline.js';
-import { Prose } from '../parse/prose.js';
-import { Source } from '../parse/source.js';
-import type { Agent } from '../runtime/agent.js';
-import type { Session } from '../runtime/context/session.js';
-import { type Foreign, findForeign } from '../runtime/foreign/foreign.js';
-import type { Definition } from '../runtime/load/definition.js';
-import type { ContextFile } from '../runtime/load/loader.js';
-import type { AgentTree } from '../runtime/load/tree.js';
-import type { ReaderId } from '../runtime/readers/reader.js';
-import { isReadersKey, type ReaderView, readerViews } from '../runtime/readers/view.js';
-import { type Resolution, resolve } from '../runtime/resolve/resolution.js';
-import type { ToolResolution } from '../runtime/resolve/tools.js';
-import type { Departure } from '../runtime/workspace.js';
-import type { Known } from '../runtime/world.js';
-import type { Access } from '../spec/tools.js';
-import type { Range } from '../text/range.js';
-import type { Report, Site } from './report.js';
-import { type RepairEffects, repairEffects } from './support/repair-effects.js';
-import { findSpill, type Spill } from './support/spill.js';
+import type { MarkdownDocument } from '../parse/document.ts';
+import { findLostHeader } from '../parse/intended-header.ts';
+import { Outline } from '../parse/outline.ts';
+import { Prose } from '../parse/prose.ts';
+import { Source } from '../parse/source.ts';
+import type { Agent } from '../runtime/agent.ts';
+import type { Session } from '../runtime/context/session.ts';
+import { type Foreign, findForeign } from '../runtime/foreign/foreign.ts';
+import type { Definition } from '../runtime/load/definition.ts';
+import type { ContextFile } from '../runtime/load/loader.ts';
+import type { AgentTree } from '../runtime/load/tree.ts';
+import type { ReaderId } from '../runtime/readers/reader.ts';
+import { isReadersKey, type ReaderView, readerViews } from '../runtime/readers/view.ts';
+import { type Resolution, resolve } from '../runtime/resolve/resolution.ts';
+import type { ToolResolution } from '../runtime/resolve/tools.ts';
+import type { Departure } from '../runtime/workspace.ts';
+import type { Known } from '../runtime/world.ts';
+import type { Access } from '../spec/tools.ts';
+import type { Range } from '../text/range.ts';
+import type { Report, Site } from './report.ts';
+import { type RepairEffects, repairEffects } from './support/repair-effects.ts';
+import { findSpill, type Spill } from './support/spill.ts';
 
 export interface Policy {
   denyTools?: readonly string[];
@@ -43,6 +43,11 @@ const FLAG_OUTLINE = new Outline(Source.ofText('', ''), 0);
 
 /** One agent as rules see it. What several rules need is worked out once, here. */
 export class AgentContext {
+  readonly agent: Agent;
+  readonly preferences: Preferences;
+  readonly report: (report: Report) => void;
+  /** A path as messages show it. */
+  readonly show: (path: string) => string;
   readonly definition: Definition;
   /** Undefined for an agent from `--agents`. */
   readonly markdown?: MarkdownDocument;
@@ -65,12 +70,15 @@ export class AgentContext {
   private knownProse?: Prose = undefined;
 
   constructor(
-    readonly agent: Agent,
-    readonly preferences: Preferences,
-    readonly report: (report: Report) => void,
-    /** A path as messages show it. */
-    readonly show: (path: string) => string,
+    agent: Agent,
+    preferences: Preferences,
+    report: (report: Report) => void,
+    show: (path: string) => string,
   ) {
+    this.agent = agent;
+    this.preferences = preferences;
+    this.report = report;
+    this.show = show;
     const { definition, session } = agent;
     this.definition = definition;
     this.launch = resolve(agent);

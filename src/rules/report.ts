@@ -1,6 +1,6 @@
-import type { Locatable, Place } from '../parse/place.js';
-import type { Edit } from '../text/edit.js';
-import type { Range } from '../text/range.js';
+import type { Locatable, Place } from '../parse/place.ts';
+import type { Edit } from '../text/edit.ts';
+import type { Range } from '../text/range.ts';
 
 export type Severity = 'error' | 'warning' | 'info';
 

@@ -1,9 +1,9 @@
-import type { AgentContext, JsonContext, ReferenceContext, TreeContext } from './context.js';
-import type { AgentOutcomes } from './outcomes/agent.js';
-import type { JsonOutcomes } from './outcomes/json.js';
-import type { ReferenceOutcomes } from './outcomes/references.js';
-import type { TreeOutcomes } from './outcomes/tree.js';
-import type { Fix, Severity } from './report.js';
+import type { AgentContext, JsonContext, ReferenceContext, TreeContext } from './context.ts';
+import type { AgentOutcomes } from './outcomes/agent.ts';
+import type { JsonOutcomes } from './outcomes/json.ts';
+import type { ReferenceOutcomes } from './outcomes/references.ts';
+import type { TreeOutcomes } from './outcomes/tree.ts';
+import type { Fix, Severity } from './report.ts';
 
 /** Header lines to add to a plain agent, or whole files by their path in a repository. */
 export type Example = string | Record<string, string>;

@@ -1,8 +1,8 @@
-import type { Claim } from './context/names.js';
-import type { Session } from './context/session.js';
-import { builtInTree } from './load/built-in.js';
-import type { Definition } from './load/definition.js';
-import type { SkipCause } from './load/skip.js';
+import type { Claim } from './context/names.ts';
+import type { Session } from './context/session.ts';
+import { builtInTree } from './load/built-in.ts';
+import type { Definition } from './load/definition.ts';
+import type { SkipCause } from './load/skip.ts';
 
 /** A definition in its surroundings. */
 export interface Agent extends Claim {

@@ -1,8 +1,8 @@
-import { parseDocument } from '../parse/document.js';
-import { remember } from '../text/values.js';
-import { type Definition, defineAgent } from './load/definition.js';
-import { AgentTree } from './load/tree.js';
-import type { Workspace } from './workspace.js';
+import { parseDocument } from '../parse/document.ts';
+import { remember } from '../text/values.ts';
+import { type Definition, defineAgent } from './load/definition.ts';
+import { AgentTree } from './load/tree.ts';
+import type { Workspace } from './workspace.ts';
 
 /**
  * The workspace's agents as they would be with other text in some files, read from no disk. Each is set among its

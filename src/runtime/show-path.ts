@@ -1,5 +1,5 @@
-import { isInside, relativeTo } from '../host/paths.js';
-import type { Machine } from './context/machine.js';
+import { isInside, relativeTo } from '../host/paths.ts';
+import type { Machine } from './context/machine.ts';
 
 /** A path as messages show it: relative, or from `~` for a personal file. */
 export function showPathOf({ host, userFolder }: Machine, path: string): string {

@@ -1,16 +1,16 @@
-import type { Host } from '../host/host.js';
-import { foldersHolding, isInsideAny } from '../host/paths.js';
-import { once } from '../text/values.js';
-import type { Agent } from './agent.js';
-import { Machine } from './context/machine.js';
-import type { Session } from './context/session.js';
-import { affectedBy } from './discover/affected.js';
-import { Finder, type FoundCollection, type SearchRequest } from './discover/finder.js';
-import { expandArgument, type NamedPath } from './discover/paths.js';
-import { rejectFruitless, type Selection, select } from './discover/selection.js';
-import { type ContextFile, type DefinitionCache, Loader } from './load/loader.js';
-import type { AgentTree } from './load/tree.js';
-import { type Exclusion, type Known, NOTHING_KNOWN, type World } from './world.js';
+import type { Host } from '../host/host.ts';
+import { foldersHolding, isInsideAny } from '../host/paths.ts';
+import { once } from '../text/values.ts';
+import type { Agent } from './agent.ts';
+import { Machine } from './context/machine.ts';
+import type { Session } from './context/session.ts';
+import { affectedBy } from './discover/affected.ts';
+import { Finder, type FoundCollection, type SearchRequest } from './discover/finder.ts';
+import { expandArgument, type NamedPath } from './discover/paths.ts';
+import { rejectFruitless, type Selection, select } from './discover/selection.ts';
+import { type ContextFile, type DefinitionCache, Loader } from './load/loader.ts';
+import type { AgentTree } from './load/tree.ts';
+import { type Exclusion, type Known, NOTHING_KNOWN, type World } from './world.ts';
 
 export interface Commit {
   /** Every file that it adds, changes or deletes. */

@@ -1,4 +1,4 @@
-import type { Access } from '../spec/tools.js';
+import type { Access } from '../spec/tools.ts';
 
 /** Names that exist where agentlint cannot see them. */
 export interface Known {

@@ -1,4 +1,4 @@
-import { BUILT_IN_HEADERS } from './built-in-agents.js';
+import { BUILT_IN_HEADERS } from './built-in-agents.ts';
 
 /** The Claude Code release that the model was checked against; fixtures/conformance holds the recordings. */
 export const CLAUDE_CODE_VERSION = '2.1.358';

@@ -1,11 +1,11 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import { library } from '../lazy/load.js';
-import type { LazySchema } from '../lazy/schema-names.js';
-import { mayBePartOfValue } from '../text/mask.js';
-import { SECRET_BLOCK_KEY } from '../text/secret-blocks.js';
-import { closest } from '../text/suggest.js';
-import { isRecord, kindOf, remember, showPath, type ValuePath } from '../text/values.js';
-import { code, list } from '../text/words.js';
+import { library } from '../lazy/load.ts';
+import type { LazySchema } from '../lazy/schema-names.ts';
+import { mayBePartOfValue } from '../text/mask.ts';
+import { SECRET_BLOCK_KEY } from '../text/secret-blocks.ts';
+import { closest } from '../text/suggest.ts';
+import { isRecord, kindOf, remember, showPath, type ValuePath } from '../text/values.ts';
+import { code, list } from '../text/words.ts';
 import { check as checkFlatFields } from './header-schema.generated.js';
 
 export interface SchemaIssue {

@@ -1,4 +1,4 @@
-import { lastAtOrBefore, type Range } from './range.js';
+import { lastAtOrBefore, type Range } from './range.ts';
 
 export interface Edit extends Range {
   text: string;

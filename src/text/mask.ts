@@ -1,7 +1,7 @@
 // The one masker. Whatever prints a user's text, a part of it or a value read from it comes through here.
-import { intendedPromptStart, SECRET_BLOCK_KEY, secretBlocksIn } from './secret-blocks.js';
-import { isReference, maskTokens, possibleSecretsIn, starOut } from './secrets.js';
-import { isRecord, isString } from './values.js';
+import { intendedPromptStart, SECRET_BLOCK_KEY, secretBlocksIn } from './secret-blocks.ts';
+import { isReference, maskTokens, possibleSecretsIn, starOut } from './secrets.ts';
+import { isRecord, isString } from './values.ts';
 
 /** Too short for any token, and with nothing that could join a name to a value. Most quoted words are like this. */
 const ONE_SHORT_WORD = /^[^\s:=]{0,18}$/;

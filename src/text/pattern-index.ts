@@ -1,4 +1,4 @@
-import { groupBy, remember } from './values.js';
+import { groupBy, remember } from './values.ts';
 
 export interface Pattern {
   /** Texts that everything it matches must contain. */

@@ -1,6 +1,6 @@
 // Secrets that are known by their place: under `env` or `headers`. This reads lines and not YAML, since a header that
 // is broken, or that Claude Code cuts short, holds the same secrets. A block ends only where it plainly does.
-import type { Range } from './range.js';
+import type { Range } from './range.ts';
 
 const BLOCK_NAME = '(?:env(?:ironment|s|[_-]?vars)?|(?:http[_-]?)?headers)';
 export const SECRET_BLOCK_KEY = new RegExp(`^${BLOCK_NAME}$`, 'i');

@@ -1,7 +1,7 @@
 // Secrets that are known by their own form, or by the words just before them.
-import { applyEdits, replace } from './edit.js';
-import { type Range, textIn } from './range.js';
-import { once } from './values.js';
+import { applyEdits, replace } from './edit.ts';
+import { type Range, textIn } from './range.ts';
+import { once } from './values.ts';
 
 // In each pattern, the group that matched is the secret. Repetition before it is bounded, so that matching stays linear.
 const ISSUED_TOKENS = [

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { once, remember } from './values.js';
+import { once, remember } from './values.ts';
 
 const LONGEST_WORD = 80;
 /** Past this, thousands of slips against thousands of names would take quadratic time. */

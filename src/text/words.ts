@@ -1,5 +1,5 @@
-import { maskName } from './mask.js';
-import { spellOut } from './printable.js';
+import { maskName } from './mask.ts';
+import { spellOut } from './printable.ts';
 
 const LONGEST_QUOTE = 60;
 const MOST_LISTED = 8;

@@ -2,8 +2,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
-import type { Host } from '../host/host.js';
-import { UsageError } from '../text/usage-error.js';
+import type { Host } from '../host/host.ts';
+import { UsageError } from '../text/usage-error.ts';
 
 export interface Launch {
   binary: string;

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import os from 'node:os';
-import { entriesOf, type Host } from '../host/host.js';
-import { SYSTEM_MANAGED_FOLDER } from '../host/node-host.js';
-import { child } from '../host/paths.js';
-import { Loader } from '../runtime/load/loader.js';
-import { UsageError } from '../text/usage-error.js';
-import { isRecord } from '../text/values.js';
+import { entriesOf, type Host } from '../host/host.ts';
+import { SYSTEM_MANAGED_FOLDER } from '../host/node-host.ts';
+import { child } from '../host/paths.ts';
+import { Loader } from '../runtime/load/loader.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { isRecord } from '../text/values.ts';
 
 const SUPPLIES_CREDENTIALS = /^(?:apiKeyHelper|aws\w+|gcp\w+|forceLogin\w+|policyHelpers?|proxyAuthHelper)$/;
 const REDIRECTS =

@@ -1,8 +1,8 @@
-import { JsonDocument } from '../parse/json.js';
-import { UsageError } from '../text/usage-error.js';
-import { isRecord } from '../text/values.js';
-import { type Launch, runToEnd } from './claude.js';
-import { type ApiRequest, startStandIn, textsIn } from './stand-in.js';
+import { JsonDocument } from '../parse/json.ts';
+import { UsageError } from '../text/usage-error.ts';
+import { isRecord } from '../text/values.ts';
+import { type Launch, runToEnd } from './claude.ts';
+import { type ApiRequest, startStandIn, textsIn } from './stand-in.ts';
 
 /** What Claude Code did with one agent. */
 export interface Observed {

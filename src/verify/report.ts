@@ -1,6 +1,6 @@
-import { hanging, type Screen } from '../reporters/layout.js';
-import { count } from '../text/words.js';
-import type { Check, Verification } from './verify.js';
+import { hanging, type Screen } from '../reporters/layout.ts';
+import { count } from '../text/words.ts';
+import type { Check, Verification } from './verify.ts';
 
 function disagreement({ aspect, predicted, observed }: Check): string {
   if (Array.isArray(predicted) && Array.isArray(observed)) {

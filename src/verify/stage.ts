@@ -2,22 +2,22 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { sdkDefinition } from '../commands/hand-off/sdk.js';
-import { isInside } from '../host/paths.js';
-import type { Source } from '../parse/source.js';
-import type { YamlNode } from '../parse/yaml/node.js';
-import { afterColon } from '../rules/support/edits.js';
-import type { Session } from '../runtime/context/session.js';
-import { pluginNameFor } from '../runtime/discover/loose.js';
-import type { Definition } from '../runtime/load/definition.js';
-import { MANIFEST_FOLDER } from '../runtime/load/plugin.js';
-import type { AgentTree } from '../runtime/load/tree.js';
-import type { Workspace } from '../runtime/workspace.js';
-import type { World } from '../runtime/world.js';
-import { MODEL_FAMILIES } from '../spec/models.js';
-import { applyEdits, type Edit, replace } from '../text/edit.js';
-import { textIn } from '../text/range.js';
-import { groupBy, isRecord, isString } from '../text/values.js';
+import { sdkDefinition } from '../commands/hand-off/sdk.ts';
+import { isInside } from '../host/paths.ts';
+import type { Source } from '../parse/source.ts';
+import type { YamlNode } from '../parse/yaml/node.ts';
+import { afterColon } from '../rules/support/edits.ts';
+import type { Session } from '../runtime/context/session.ts';
+import { pluginNameFor } from '../runtime/discover/loose.ts';
+import type { Definition } from '../runtime/load/definition.ts';
+import { MANIFEST_FOLDER } from '../runtime/load/plugin.ts';
+import type { AgentTree } from '../runtime/load/tree.ts';
+import type { Workspace } from '../runtime/workspace.ts';
+import type { World } from '../runtime/world.ts';
+import { MODEL_FAMILIES } from '../spec/models.ts';
+import { applyEdits, type Edit, replace } from '../text/edit.ts';
+import { textIn } from '../text/range.ts';
+import { groupBy, isRecord, isString } from '../text/values.ts';
 
 export interface Stage {
   session: Session;

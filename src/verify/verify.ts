@@ -1,21 +1,21 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { describeInvocation, type Invocation } from '../commands/invocation.js';
-import { agentsLoadedHere, requireStart } from '../commands/roster.js';
-import { nothingFound } from '../engine/analysis.js';
-import { type Options, openProject } from '../engine/project.js';
-import { nodeHost } from '../host/node-host.js';
-import { type Agent, isActive } from '../runtime/agent.js';
-import { showPathOf } from '../runtime/show-path.js';
-import { openWorkspace, type Workspace } from '../runtime/workspace.js';
-import { BUILT_IN_AGENTS, CLAUDE_CODE_VERSION } from '../spec/release.js';
-import { groupBy } from '../text/values.js';
-import { findClaude, isolatedEnvironment, type Launch } from './claude.js';
-import { requireNoManagedRedirect } from './managed-guard.js';
-import { type Observed, observe } from './observe.js';
-import { makeRepository } from './repository.js';
-import { layOutStage, type Stage, stagesFor } from './stage.js';
+import { describeInvocation, type Invocation } from '../commands/invocation.ts';
+import { agentsLoadedHere, requireStart } from '../commands/roster.ts';
+import { nothingFound } from '../engine/analysis.ts';
+import { type Options, openProject } from '../engine/project.ts';
+import { nodeHost } from '../host/node-host.ts';
+import { type Agent, isActive } from '../runtime/agent.ts';
+import { showPathOf } from '../runtime/show-path.ts';
+import { openWorkspace, type Workspace } from '../runtime/workspace.ts';
+import { BUILT_IN_AGENTS, CLAUDE_CODE_VERSION } from '../spec/release.ts';
+import { groupBy } from '../text/values.ts';
+import { findClaude, isolatedEnvironment, type Launch } from './claude.ts';
+import { requireNoManagedRedirect } from './managed-guard.ts';
+import { type Observed, observe } from './observe.ts';
+import { makeRepository } from './repository.ts';
+import { layOutStage, type Stage, stagesFor } from './stage.ts';
 
 export interface Check {
   aspect: 'loaded' | 'launched' | 'tools' | 'model' | 'turn limit';

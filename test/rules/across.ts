@@ -1,5 +1,5 @@
-import { file, inPlugin, markOpening, withLines } from '../support/rule-table.js';
-import { AGENT, agent } from '../support/run.js';
+import { file, inPlugin, markOpening, withLines } from '../support/rule-table.ts';
+import { AGENT, agent } from '../support/run.ts';
 
 const NAMED = agent('', '«reviewer»');
 const PERSONAL = '~/.claude/agents/reviewer.md';

@@ -1,5 +1,5 @@
-import { file, header, withPrompt } from '../support/rule-table.js';
-import { AGENT, agent } from '../support/run.js';
+import { file, header, withPrompt } from '../support/rule-table.ts';
+import { AGENT, agent } from '../support/run.ts';
 
 /** Each way of writing `text` in Markdown without saying it. */
 const asCode = (text) =>

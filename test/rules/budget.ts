@@ -1,5 +1,5 @@
-import { file, header, inPlugin, withLines } from '../support/rule-table.js';
-import { agent } from '../support/run.js';
+import { file, header, inPlugin, withLines } from '../support/rule-table.ts';
+import { agent } from '../support/run.ts';
 
 const wordy = (count) =>
   Object.fromEntries(

@@ -1,5 +1,5 @@
-import { inPlugin, MANIFEST, withLines, withPrompt } from '../support/rule-table.js';
-import { AGENT, agent } from '../support/run.js';
+import { inPlugin, MANIFEST, withLines, withPrompt } from '../support/rule-table.ts';
+import { AGENT, agent } from '../support/run.ts';
 
 const SKILL = '.claude/skills/job/SKILL.md';
 const COMMAND = '.claude/commands/job.md';

@@ -1,5 +1,5 @@
-import { file, header, inPlugin, withLines } from '../support/rule-table.js';
-import { agent } from '../support/run.js';
+import { file, header, inPlugin, withLines } from '../support/rule-table.ts';
+import { agent } from '../support/run.ts';
 
 const named = (name) => file(agent('', name));
 const flag = (fields) => ({ options: { agents: `{ "helper": { "description": "Use to help.", ${fields} } }` } });

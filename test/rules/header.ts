@@ -1,5 +1,5 @@
-import { file, header, inPlugin } from '../support/rule-table.js';
-import { AGENT, agent } from '../support/run.js';
+import { file, header, inPlugin } from '../support/rule-table.ts';
+import { AGENT, agent } from '../support/run.ts';
 
 const FIELDS = 'name: a\ndescription: Use it.';
 const PLAIN = `---\n${FIELDS}\n---\nGo.\n`;

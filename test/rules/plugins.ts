@@ -1,6 +1,6 @@
-import { CLONE, COPY, installedKit, kitIn, marketplaceOf } from '../support/plugins.js';
-import { inPlugin, MANIFEST, withLines, withPrompt, withSettings } from '../support/rule-table.js';
-import { agent } from '../support/run.js';
+import { CLONE, COPY, installedKit, kitIn, marketplaceOf } from '../support/plugins.ts';
+import { inPlugin, MANIFEST, withLines, withPrompt, withSettings } from '../support/rule-table.ts';
+import { agent } from '../support/run.ts';
 
 const listing = (agents, text = agent()) => ({
   [MANIFEST]: `{ "name": "kit", "agents": [${agents}] }`,

@@ -1,5 +1,5 @@
-import { file, header, inPlugin, markOpening, withLines, withSettings } from '../support/rule-table.js';
-import { agent } from '../support/run.js';
+import { file, header, inPlugin, markOpening, withLines, withSettings } from '../support/rule-table.ts';
+import { agent } from '../support/run.ts';
 
 const under = (policy, input) => ({ ...(typeof input === 'string' ? withLines(input) : input), config: { policy } });
 const BARE = header('name: a\ndescription: Use it.', '«---»');

@@ -1,5 +1,5 @@
-import { file, header, inPlugin, markOpening, withLines, withSettings } from '../support/rule-table.js';
-import { AGENT, agent } from '../support/run.js';
+import { file, header, inPlugin, markOpening, withLines, withSettings } from '../support/rule-table.ts';
+import { AGENT, agent } from '../support/run.ts';
 
 const readBy = (readers, input) => ({ ...(typeof input === 'string' ? withLines(input) : input), config: { readers } });
 const inCopilot = (input) => readBy(['copilot'], input);

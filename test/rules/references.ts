@@ -1,4 +1,4 @@
-import { inPlugin, MANIFEST, SETTINGS, withLines, withPrompt, withSettings } from '../support/rule-table.js';
+import { inPlugin, MANIFEST, SETTINGS, withLines, withPrompt, withSettings } from '../support/rule-table.ts';
 
 const hook = (event, fields) => `hooks:\n  ${event}:\n    - hooks:\n        - ${fields.join('\n          ')}`;
 const running = (command) => hook('Stop', ['type: command', `command: ${command}`]);

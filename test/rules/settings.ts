@@ -1,5 +1,5 @@
-import { file, SETTINGS, withLines, withSettings } from '../support/rule-table.js';
-import { agent } from '../support/run.js';
+import { file, SETTINGS, withLines, withSettings } from '../support/rule-table.ts';
+import { agent } from '../support/run.ts';
 
 const managed = (settings, lines, more) =>
   withLines(lines, { '../managed/managed-settings.json': JSON.stringify(settings), ...more });

@@ -1,5 +1,5 @@
-import { inPlugin, withLines, withSettings } from '../support/rule-table.js';
-import { AGENT, agent } from '../support/run.js';
+import { inPlugin, withLines, withSettings } from '../support/rule-table.ts';
+import { AGENT, agent } from '../support/run.ts';
 
 const SERVERS = { '.mcp.json': '{ "mcpServers": { "github": { "command": "gh-mcp" } } }' };
 const knowing = (known, lines) => withLines(lines, { config: { known } });

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { MEMORY_ROOT } from '../../scripts/support/memory-host.js';
-import { agent } from './run.js';
+import { MEMORY_ROOT } from '../../scripts/support/memory-host.ts';
+import { agent } from './run.ts';
 
 export const CLONE = '~/.claude/plugins/marketplaces/shop';
 export const COPY = '~/.claude/plugins/cache/shop/kit/1.0.0';

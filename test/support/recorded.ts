@@ -1,9 +1,9 @@
 // A dry-run's JSON and a recording, each cut down to what the other can know, so that they can be held equal.
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { firstLine, marksIn, RECORDED_TURNS } from '../../scripts/support/case.js';
-import { machineFor } from '../../scripts/support/cases.js';
-import { runOn } from './run.js';
+import { firstLine, marksIn, RECORDED_TURNS } from '../../scripts/support/case.ts';
+import { machineFor } from '../../scripts/support/cases.ts';
+import { runOn } from './run.ts';
 
 /** A dry-run of the session and the call that a case was recorded with. */
 export function dryRunOf(testCase, ...target) {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect } from 'vitest';
-import { lint, planFixes } from '../../src/index.js';
-import { AGENT, agent, hostWith } from './run.js';
+import { lint, planFixes } from '../../src/index.ts';
+import { AGENT, agent, hostWith } from './run.ts';
 
 /*
  * A file in test/rules/ exports `{ 'rule-id': { valid: [INPUT…], invalid: [[INPUT, SEVERITY, MORE?]…] } }`.

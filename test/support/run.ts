@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { memoryHost } from '../../scripts/support/memory-host.js';
-import { AGENTLINT, writeFiles } from '../../scripts/support/outside.js';
-import { main } from '../../src/cli/main.js';
-import { lint } from '../../src/commands/lint.js';
-import { screenOf } from '../../src/reporters/layout.js';
+import { memoryHost } from '../../scripts/support/memory-host.ts';
+import { AGENTLINT, writeFiles } from '../../scripts/support/outside.ts';
+import { main } from '../../src/cli/main.ts';
+import { lint } from '../../src/commands/lint.ts';
+import { screenOf } from '../../src/reporters/layout.ts';
 
 export const AGENT = '.claude/agents/reviewer.md';
 

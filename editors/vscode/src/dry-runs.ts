@@ -1,8 +1,8 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { ExecuteCommandRequest, type LanguageClient } from 'vscode-languageclient/node';
-import { DRY_RUN } from '../../../src/lsp/names.js';
-import { messageOf } from '../../../src/text/usage-error.js';
+import { DRY_RUN } from '../../../src/lsp/names.ts';
+import { messageOf } from '../../../src/text/usage-error.ts';
 
 export const DRY_RUN_SCHEME = 'agentlint-dry-run';
 
@@ -15,10 +15,13 @@ const dryRunUri = (agent: vscode.Uri): vscode.Uri =>
 
 /** Each agent's dry-run as a read-only document, which follows the agent as it is edited. */
 export class DryRuns implements vscode.TextDocumentContentProvider {
+  private readonly client: () => LanguageClient;
   private readonly changes = new vscode.EventEmitter<vscode.Uri>();
   readonly onDidChange = this.changes.event;
 
-  constructor(private readonly client: () => LanguageClient) {}
+  constructor(client: () => LanguageClient) {
+    this.client = client;
+  }
 
   provideTextDocumentContent({ query }: vscode.Uri): Promise<string> {
     return this.client()

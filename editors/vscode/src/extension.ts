@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { type CodeAction, CodeActionRequest, LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import { FIX_ALL, type InitializationOptions } from '../../../src/lsp/names.js';
-import { DRY_RUN_SCHEME, DryRuns } from './dry-runs.js';
+import { FIX_ALL, type InitializationOptions } from '../../../src/lsp/names.ts';
+import { DRY_RUN_SCHEME, DryRuns } from './dry-runs.ts';
 
 /** By name and not by language: VS Code gives agents and skills languages of their own, and not in every version. */
 const FILES = ['**/*.md', '**/{settings,settings.local,hooks,plugin,marketplace,.mcp}.json'].map((pattern) => ({

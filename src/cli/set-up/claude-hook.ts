@@ -1,11 +1,11 @@
 import path from 'node:path';
-import type { Host } from '../../host/host.js';
-import { JsonDocument } from '../../parse/json.js';
-import { shellWord } from '../../text/shell.js';
-import { asList, isRecord, isString } from '../../text/values.js';
-import { localModules, noteOnCommand, outsideCommand } from './installed.js';
-import { addToJson } from './json-edit.js';
-import { editedText, leftAlone, projectRoot, type Step } from './step.js';
+import type { Host } from '../../host/host.ts';
+import { JsonDocument } from '../../parse/json.ts';
+import { shellWord } from '../../text/shell.ts';
+import { asList, isRecord, isString } from '../../text/values.ts';
+import { localModules, noteOnCommand, outsideCommand } from './installed.ts';
+import { addToJson } from './json-edit.ts';
+import { editedText, leftAlone, projectRoot, type Step } from './step.ts';
 
 const PROJECT_FOLDER = '${CLAUDE_PROJECT_DIR}';
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { CONFIG_NAME, findConfigFile } from '../../config/file.js';
-import { openProject } from '../../engine/project.js';
-import type { Host } from '../../host/host.js';
-import { child, isInside, relativeTo } from '../../host/paths.js';
-import { printableJson } from '../../text/printable.js';
-import { list } from '../../text/words.js';
-import { installFolder } from './installed.js';
-import { projectRoot, type Step } from './step.js';
+import { CONFIG_NAME, findConfigFile } from '../../config/file.ts';
+import { openProject } from '../../engine/project.ts';
+import type { Host } from '../../host/host.ts';
+import { child, isInside, relativeTo } from '../../host/paths.ts';
+import { printableJson } from '../../text/printable.ts';
+import { list } from '../../text/words.ts';
+import { installFolder } from './installed.ts';
+import { projectRoot, type Step } from './step.ts';
 
 /** The collections that would be left out, as entries for a configuration in `folder`. */
 function agentFoldersFor(host: Host, folder: string): { path: string }[] {

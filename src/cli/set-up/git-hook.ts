@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Git } from '../../host/git.js';
-import type { Host } from '../../host/host.js';
-import { isInside, toPosix } from '../../host/paths.js';
-import { shellWord } from '../../text/shell.js';
-import { findHookManager } from './hook-managers.js';
-import { localModules, noteOnCommand, outsideCommand, runsAgentlint } from './installed.js';
-import { editedText, existingText, leftAlone, type Step } from './step.js';
+import { Git } from '../../host/git.ts';
+import type { Host } from '../../host/host.ts';
+import { isInside, toPosix } from '../../host/paths.ts';
+import { shellWord } from '../../text/shell.ts';
+import { findHookManager } from './hook-managers.ts';
+import { localModules, noteOnCommand, outsideCommand, runsAgentlint } from './installed.ts';
+import { editedText, existingText, leftAlone, type Step } from './step.ts';
 
 const SHEBANG = /^#![^\n]*\n?/;
 const SHELL = /\b(?:a|ba|da|z|k)?sh\b/;

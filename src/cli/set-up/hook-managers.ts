@@ -1,10 +1,10 @@
 // Programs that write git's hook themselves, and so would erase any lines that were added to it.
 import path from 'node:path';
-import type { Host } from '../../host/host.js';
-import { lineEndingOf } from '../../text/range.js';
-import { shellWord } from '../../text/shell.js';
-import { addToJson } from './json-edit.js';
-import { addToYaml } from './yaml-edit.js';
+import type { Host } from '../../host/host.ts';
+import { lineEndingOf } from '../../text/range.ts';
+import { shellWord } from '../../text/shell.ts';
+import { addToJson } from './json-edit.ts';
+import { addToYaml } from './yaml-edit.ts';
 
 export interface HookManager {
   name: string;

@@ -1,9 +1,9 @@
 // How generated files find agentlint. None may fetch it: on the public registry the name is another package's.
 import path from 'node:path';
-import type { Host } from '../../host/host.js';
-import { ancestorsOf, isInside, relativeTo, toPosix } from '../../host/paths.js';
-import { shellWord } from '../../text/shell.js';
-import { projectRoot } from './step.js';
+import type { Host } from '../../host/host.ts';
+import { ancestorsOf, isInside, relativeTo, toPosix } from '../../host/paths.ts';
+import { shellWord } from '../../text/shell.ts';
+import { projectRoot } from './step.ts';
 
 /** The folder, at or above the working directory, in whose node_modules agentlint is installed. */
 export const installFolder = (host: Host): string | undefined =>

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Node } from 'jsonc-parser';
-import { library } from '../../lazy/load.js';
-import { lineEndingOf } from '../../text/range.js';
+import { library } from '../../lazy/load.ts';
+import { lineEndingOf } from '../../text/range.ts';
 
 /** Keys lead through objects, and a final -1 to the end of a list. */
 type JsonPath = (string | -1)[];

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { failed, type Host } from '../../host/host.js';
-import { relativeTo } from '../../host/paths.js';
-import { repositoryRoot } from '../../runtime/load/catalogue.js';
-import { LIMITS } from '../../spec/limits.js';
-import { UsageError } from '../../text/usage-error.js';
+import { failed, type Host } from '../../host/host.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { repositoryRoot } from '../../runtime/load/catalogue.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { UsageError } from '../../text/usage-error.ts';
 
 /** One file that `init` sets up. */
 export interface Step {

@@ -1,19 +1,20 @@
 import path from 'node:path';
-import { Git } from '../../host/git.js';
-import { entriesOf, type Host } from '../../host/host.js';
-import { relativeTo } from '../../host/paths.js';
-import { shellWord } from '../../text/shell.js';
-import { installFolder, runningCopy } from './installed.js';
-import { existingText, projectRoot, type Step } from './step.js';
+import { Git } from '../../host/git.ts';
+import { entriesOf, type Host } from '../../host/host.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { shellWord } from '../../text/shell.ts';
+import { installFolder, runningCopy } from './installed.ts';
+import { existingText, projectRoot, type Step } from './step.ts';
 
 const ACCEPT_LABEL = 'agent-access-accepted';
 const COPY_FOLDER = '.github/agentlint';
 
+/** Node comes without Corepack. */
 const INSTALL_BY_LOCK_FILE = Object.entries({
   'package-lock.json': 'npm ci',
   'npm-shrinkwrap.json': 'npm ci',
-  'pnpm-lock.yaml': 'corepack pnpm install --frozen-lockfile',
-  'yarn.lock': 'corepack yarn install',
+  'pnpm-lock.yaml': 'npx --yes corepack pnpm install --frozen-lockfile',
+  'yarn.lock': 'npx --yes corepack yarn install',
 });
 
 interface Source {
@@ -42,7 +43,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 26
           package-manager-cache: false
 ${install ? `      - run: ${scalar(install)}\n` : ''}      - name: Lint
         run: |

@@ -1,6 +1,6 @@
-import { isYamlError, type YamlNode } from '../../parse/yaml/node.js';
-import { parseYaml } from '../../parse/yaml/parse.js';
-import { lineEndingOf } from '../../text/range.js';
+import { isYamlError, type YamlNode } from '../../parse/yaml/node.ts';
+import { parseYaml } from '../../parse/yaml/parse.ts';
+import { lineEndingOf } from '../../text/range.ts';
 
 const INDENT = '  ';
 /** After a key that holds nothing: the colon, and perhaps a way to write nothing. */

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { planBaseline } from '../../commands/record-baseline.js';
-import { relativeTo } from '../../host/paths.js';
-import { printable, printableJson } from '../../text/printable.js';
-import { count, figure } from '../../text/words.js';
-import { addSharedFlags, formatFlag } from '../flags.js';
-import { whileLocked } from '../lock.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
-import { writeOwnFile } from '../write-file.js';
+import { planBaseline } from '../../commands/record-baseline.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { printable, printableJson } from '../../text/printable.ts';
+import { count, figure } from '../../text/words.ts';
+import { addSharedFlags, formatFlag } from '../flags.ts';
+import { whileLocked } from '../lock.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
+import { writeOwnFile } from '../write-file.ts';
 
 export const addFlags = (command: Command): Command =>
   addSharedFlags(

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { needsDecision } from '../../commands/diff/compare.js';
-import { diffAgents, refAndPaths } from '../../commands/diff/diff.js';
-import { diffAsMarkdown, diffAsText } from '../../reporters/diff.js';
-import { printableJson } from '../../text/printable.js';
-import { addSharedFlags, formatFlag } from '../flags.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
+import { needsDecision } from '../../commands/diff/compare.ts';
+import { diffAgents, refAndPaths } from '../../commands/diff/diff.ts';
+import { diffAsMarkdown, diffAsText } from '../../reporters/diff.ts';
+import { printableJson } from '../../text/printable.ts';
+import { addSharedFlags, formatFlag } from '../flags.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
 
 export const addFlags = (command: Command): Command =>
   addSharedFlags(

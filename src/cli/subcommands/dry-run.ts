@@ -1,21 +1,21 @@
 import { type Command, Option } from 'commander';
-import { dryRun } from '../../commands/dry-run.js';
-import { type HandOffOptions, handOff } from '../../commands/hand-off/hand-off.js';
-import type { HandOffRequest } from '../../commands/hand-off/request.js';
-import { dryRunInReader } from '../../commands/reader-dry-run.js';
-import { invocationAsText } from '../../reporters/invocation.js';
-import { hanging, type Screen } from '../../reporters/layout.js';
-import { readerInvocationAsText } from '../../reporters/reader-invocation.js';
-import { READER_IDS } from '../../runtime/readers/in-use.js';
-import type { ReaderId } from '../../runtime/readers/reader.js';
-import { EFFORT_LEVELS } from '../../spec/fields.js';
-import { printableJson, printableJsonPieces } from '../../text/printable.js';
-import { commandLine, type Shell } from '../../text/shell.js';
-import { UsageError } from '../../text/usage-error.js';
-import { list } from '../../text/words.js';
-import { addSharedFlags, decimal, formatFlag, wholeNumber } from '../flags.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
+import { dryRun } from '../../commands/dry-run.ts';
+import { type HandOffOptions, handOff } from '../../commands/hand-off/hand-off.ts';
+import type { HandOffRequest } from '../../commands/hand-off/request.ts';
+import { dryRunInReader } from '../../commands/reader-dry-run.ts';
+import { invocationAsText } from '../../reporters/invocation.ts';
+import { hanging, type Screen } from '../../reporters/layout.ts';
+import { readerInvocationAsText } from '../../reporters/reader-invocation.ts';
+import { READER_IDS } from '../../runtime/readers/in-use.ts';
+import type { ReaderId } from '../../runtime/readers/reader.ts';
+import { EFFORT_LEVELS } from '../../spec/fields.ts';
+import { printableJson, printableJsonPieces } from '../../text/printable.ts';
+import { commandLine, type Shell } from '../../text/shell.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { list } from '../../text/words.ts';
+import { addSharedFlags, decimal, formatFlag, wholeNumber } from '../flags.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
 
 interface Flags extends SharedFlags, HandOffRequest {
   format?: string;

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { unknownRuleMessage } from '../../config/file.js';
-import { ruleAsText, ruleIndexAsText } from '../../reporters/rule-text.js';
-import { RULES, RULES_BY_ID } from '../../rules/index.js';
-import type { Rule } from '../../rules/rule.js';
-import { printableJson } from '../../text/printable.js';
-import { UsageError } from '../../text/usage-error.js';
-import { formatFlag } from '../flags.js';
-import type { Terminal } from '../terminal.js';
+import { unknownRuleMessage } from '../../config/file.ts';
+import { ruleAsText, ruleIndexAsText } from '../../reporters/rule-text.ts';
+import { RULES, RULES_BY_ID } from '../../rules/index.ts';
+import type { Rule } from '../../rules/rule.ts';
+import { printableJson } from '../../text/printable.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { formatFlag } from '../flags.ts';
+import type { Terminal } from '../terminal.ts';
 
 const describe = ({ id, severity, summary, explanation, fixes, options, example }: Rule) => ({
   id,

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { graph } from '../../commands/graph.js';
-import { graphAsMermaid, graphAsText } from '../../reporters/graph.js';
-import { printableJson } from '../../text/printable.js';
-import { addSharedFlags, formatFlag } from '../flags.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
+import { graph } from '../../commands/graph.ts';
+import { graphAsMermaid, graphAsText } from '../../reporters/graph.ts';
+import { printableJson } from '../../text/printable.ts';
+import { addSharedFlags, formatFlag } from '../flags.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
 
 export const addFlags = (command: Command): Command =>
   addSharedFlags(command.addOption(formatFlag('pretty', 'mermaid', 'json')));

@@ -1,16 +1,16 @@
 import path from 'node:path';
-import { lint } from '../../commands/lint.js';
-import type { Diagnostic } from '../../engine/diagnostic.js';
-import { aboutOneFile } from '../../engine/project.js';
-import { decode } from '../../host/host.js';
-import { JsonDocument } from '../../parse/json.js';
-import { compactLine } from '../../reporters/lint/compact.js';
-import { printable, printableJson } from '../../text/printable.js';
-import { messageOf, UsageError } from '../../text/usage-error.js';
-import { isRecord, isString } from '../../text/values.js';
-import { count } from '../../text/words.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
+import { lint } from '../../commands/lint.ts';
+import type { Diagnostic } from '../../engine/diagnostic.ts';
+import { aboutOneFile } from '../../engine/project.ts';
+import { decode } from '../../host/host.ts';
+import { JsonDocument } from '../../parse/json.ts';
+import { compactLine } from '../../reporters/lint/compact.ts';
+import { printable, printableJson } from '../../text/printable.ts';
+import { messageOf, UsageError } from '../../text/usage-error.ts';
+import { isRecord, isString } from '../../text/values.ts';
+import { count } from '../../text/words.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
 
 const MOST_FINDINGS = 30;
 /** To Claude Code, exit code 2 means "tell Claude"; any other failure is shown only to the user. */

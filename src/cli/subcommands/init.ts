@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { confinedHost } from '../../host/boundary.js';
-import { relativeTo } from '../../host/paths.js';
-import { printable } from '../../text/printable.js';
-import { planClaudeHook } from '../set-up/claude-hook.js';
-import { planConfig } from '../set-up/config.js';
-import { planGitHook } from '../set-up/git-hook.js';
-import { planWorkflow } from '../set-up/workflow.js';
-import type { Terminal } from '../terminal.js';
-import { requireWritable, writeOwnFile } from '../write-file.js';
+import { confinedHost } from '../../host/boundary.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { printable } from '../../text/printable.ts';
+import { planClaudeHook } from '../set-up/claude-hook.ts';
+import { planConfig } from '../set-up/config.ts';
+import { planGitHook } from '../set-up/git-hook.ts';
+import { planWorkflow } from '../set-up/workflow.ts';
+import type { Terminal } from '../terminal.ts';
+import { requireWritable, writeOwnFile } from '../write-file.ts';
 
 interface Flags {
   claudeHook?: boolean;

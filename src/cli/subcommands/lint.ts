@@ -1,10 +1,10 @@
-import { analyse, type LintOptions } from '../../commands/lint.js';
-import { aboutOneFile } from '../../engine/project.js';
-import { UsageError } from '../../text/usage-error.js';
-import type { LintFlags } from '../lint-flags.js';
-import { optionsFrom } from '../shared-options.js';
-import { showLint } from '../show-lint.js';
-import type { Terminal } from '../terminal.js';
+import { analyse, type LintOptions } from '../../commands/lint.ts';
+import { aboutOneFile } from '../../engine/project.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import type { LintFlags } from '../lint-flags.ts';
+import { optionsFrom } from '../shared-options.ts';
+import { showLint } from '../show-lint.ts';
+import type { Terminal } from '../terminal.ts';
 
 export async function run(paths: string[], flags: LintFlags, terminal: Terminal): Promise<number> {
   let options: LintOptions = { ...optionsFrom(flags, terminal), paths };
@@ -22,10 +22,10 @@ export async function run(paths: string[], flags: LintFlags, terminal: Terminal)
 
   if (flags.staged) {
     if (paths.length > 0) throw new UsageError('--staged checks what git has staged, so it takes no paths.');
-    options = (await import('../../engine/staged.js')).aboutStaged(options, terminal.host);
+    options = (await import('../../engine/staged.ts')).aboutStaged(options, terminal.host);
   }
 
-  if (flags.watch) return (await import('../watch.js')).watch(options, flags, terminal);
-  if (flags.fix || flags.diff) return (await import('../fix.js')).fix(options, flags, terminal);
+  if (flags.watch) return (await import('../watch.ts')).watch(options, flags, terminal);
+  if (flags.fix || flags.diff) return (await import('../fix.ts')).fix(options, flags, terminal);
   return showLint(analyse(options), flags, terminal);
 }

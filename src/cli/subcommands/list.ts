@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { type ListedAgent, listAgents } from '../../commands/list.js';
-import { listAsMarkdown, listAsText } from '../../reporters/list.js';
-import { ACCESS_KINDS, type Access } from '../../spec/tools.js';
-import { printableJson } from '../../text/printable.js';
-import { addSharedFlags, formatFlag } from '../flags.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
+import { type ListedAgent, listAgents } from '../../commands/list.ts';
+import { listAsMarkdown, listAsText } from '../../reporters/list.ts';
+import { ACCESS_KINDS, type Access } from '../../spec/tools.ts';
+import { printableJson } from '../../text/printable.ts';
+import { addSharedFlags, formatFlag } from '../flags.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
 
 export const addFlags = (command: Command): Command =>
   addSharedFlags(

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { startServer } from '../../lsp/server.js';
-import { addSharedFlags } from '../flags.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
+import { startServer } from '../../lsp/server.ts';
+import { addSharedFlags } from '../flags.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
 
 export const addFlags = (command: Command): Command =>
   addSharedFlags(

@@ -1,15 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { draftAgent, type NewAgent, TOOLS_FOR_ACCESS } from '../../commands/new-agent.js';
-import { relativeTo } from '../../host/paths.js';
-import { compactLine } from '../../reporters/lint/compact.js';
-import { EFFORT_LEVELS, PERMISSION_MODES } from '../../spec/fields.js';
-import { printable } from '../../text/printable.js';
-import { UsageError } from '../../text/usage-error.js';
-import { list } from '../../text/words.js';
-import { wholeNumber } from '../flags.js';
-import { whileLocked } from '../lock.js';
-import type { Terminal } from '../terminal.js';
-import { writeOwnFile } from '../write-file.js';
+import { draftAgent, type NewAgent, TOOLS_FOR_ACCESS } from '../../commands/new-agent.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { compactLine } from '../../reporters/lint/compact.ts';
+import { EFFORT_LEVELS, PERMISSION_MODES } from '../../spec/fields.ts';
+import { printable } from '../../text/printable.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { list } from '../../text/words.ts';
+import { wholeNumber } from '../flags.ts';
+import { whileLocked } from '../lock.ts';
+import type { Terminal } from '../terminal.ts';
+import { writeOwnFile } from '../write-file.ts';
 
 interface Flags extends Omit<NewAgent, 'name'> {
   allowWarnings?: boolean;

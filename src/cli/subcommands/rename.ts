@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
-import { planRename } from '../../commands/rename/plan.js';
-import { writeRename } from '../../commands/rename/write.js';
-import { screenOf } from '../../reporters/layout.js';
-import { patchOf } from '../../reporters/lint/patch.js';
-import { afterMoves, renameAsJson, renameAsText } from '../../reporters/rename.js';
-import { printableJson } from '../../text/printable.js';
-import { addSharedFlags, formatFlag } from '../flags.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
+import { planRename } from '../../commands/rename/plan.ts';
+import { writeRename } from '../../commands/rename/write.ts';
+import { screenOf } from '../../reporters/layout.ts';
+import { patchOf } from '../../reporters/lint/patch.ts';
+import { afterMoves, renameAsJson, renameAsText } from '../../reporters/rename.ts';
+import { printableJson } from '../../text/printable.ts';
+import { addSharedFlags, formatFlag } from '../flags.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
 
 const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { printableJson } from '../../text/printable.js';
-import { count } from '../../text/words.js';
-import { verificationAsText } from '../../verify/report.js';
-import { verifyAgents } from '../../verify/verify.js';
-import { addSharedFlags, decimal, formatFlag } from '../flags.js';
-import { optionsFrom, type SharedFlags } from '../shared-options.js';
-import type { Terminal } from '../terminal.js';
+import { printableJson } from '../../text/printable.ts';
+import { count } from '../../text/words.ts';
+import { verificationAsText } from '../../verify/report.ts';
+import { verifyAgents } from '../../verify/verify.ts';
+import { addSharedFlags, decimal, formatFlag } from '../flags.ts';
+import { optionsFrom, type SharedFlags } from '../shared-options.ts';
+import type { Terminal } from '../terminal.ts';
 
 const EXIT_CODES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
 

@@ -1,19 +1,19 @@
 // What an agent gains through its own definition.
 
-import { describeServer } from '../../engine/effect.js';
-import { type Agent, agentNamed, builtInAgents } from '../../runtime/agent.js';
-import { parseMcpName } from '../../runtime/context/servers.js';
-import { canonicalMode, isLooser } from '../../runtime/resolve/permission-mode.js';
-import type { Resolution } from '../../runtime/resolve/resolution.js';
-import { hooksOfAgent, hooksOfSettings } from '../../runtime/resolve/session-hooks.js';
-import { type ToolDecision, withinReach } from '../../runtime/resolve/tools.js';
-import { fingerprint, groupBy } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import type { Cause, Gained, Widening } from './gain.js';
-import { hookGains } from './hooks.js';
-import type { Pair, Sides } from './sides.js';
-import { isAmong, loadingEffectsOf } from './skill-effects.js';
-import { abilitiesWith, toolsBeyond, withMostTools } from './tools.js';
+import { describeServer } from '../../engine/effect.ts';
+import { type Agent, agentNamed, builtInAgents } from '../../runtime/agent.ts';
+import { parseMcpName } from '../../runtime/context/servers.ts';
+import { canonicalMode, isLooser } from '../../runtime/resolve/permission-mode.ts';
+import type { Resolution } from '../../runtime/resolve/resolution.ts';
+import { hooksOfAgent, hooksOfSettings } from '../../runtime/resolve/session-hooks.ts';
+import { type ToolDecision, withinReach } from '../../runtime/resolve/tools.ts';
+import { fingerprint, groupBy } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import type { Cause, Gained, Widening } from './gain.ts';
+import { hookGains } from './hooks.ts';
+import type { Pair, Sides } from './sides.ts';
+import { isAmong, loadingEffectsOf } from './skill-effects.ts';
+import { abilitiesWith, toolsBeyond, withMostTools } from './tools.ts';
 
 const atField = ({ agent }: Resolution, field: string, isRemoved = false): Cause | undefined =>
   agent.definition.scope === 'built-in'

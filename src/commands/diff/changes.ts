@@ -1,18 +1,18 @@
 // How each agent's own effect differs, whether or not that is a gain.
 
-import { type Effect, effectOf } from '../../engine/effect.js';
-import { WITHHELD } from '../../engine/masking.js';
-import type { Agent } from '../../runtime/agent.js';
-import { describeSkip } from '../../runtime/load/skip.js';
-import { refusalReason } from '../../runtime/resolve/reasons.js';
-import { resolve } from '../../runtime/resolve/resolution.js';
-import type { ToolDecision, ToolResolution } from '../../runtime/resolve/tools.js';
-import { showPathOf } from '../../runtime/show-path.js';
-import { accessOf } from '../../spec/tools.js';
-import { alphabetically, code } from '../../text/words.js';
-import { oncePerPair } from './pairing.js';
-import type { Sides } from './sides.js';
-import { toolsOnlyIn, withMostTools } from './tools.js';
+import { type Effect, effectOf } from '../../engine/effect.ts';
+import { WITHHELD } from '../../engine/masking.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { describeSkip } from '../../runtime/load/skip.ts';
+import { refusalReason } from '../../runtime/resolve/reasons.ts';
+import { resolve } from '../../runtime/resolve/resolution.ts';
+import type { ToolDecision, ToolResolution } from '../../runtime/resolve/tools.ts';
+import { showPathOf } from '../../runtime/show-path.ts';
+import { accessOf } from '../../spec/tools.ts';
+import { alphabetically, code } from '../../text/words.ts';
+import { oncePerPair } from './pairing.ts';
+import type { Sides } from './sides.ts';
+import { toolsOnlyIn, withMostTools } from './tools.ts';
 
 export interface GainsAndLosses {
   gained: string[];

@@ -1,18 +1,18 @@
-import type { Agent } from '../../runtime/agent.js';
-import { withoutTokens } from '../../text/mask.js';
-import { agentGains } from './agent-gains.js';
-import { type AgentChange, agentChanges } from './changes.js';
-import { configGains } from './config-gains.js';
-import { type Gain, toGains, type Widening } from './gain.js';
-import { policyGains } from './policy-gains.js';
-import { readerGains } from './reader-gains.js';
-import { lineEndGains } from './scripts-in-use.js';
-import { sessionGains, voidedLayers } from './session-gains.js';
-import { sharedGains } from './shared-gains.js';
-import type { Sides } from './sides.js';
-import { skillGains } from './skill-gains.js';
-import { type LeftOut, unchecked } from './unchecked.js';
-import { notCompared } from './uncompared.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { withoutTokens } from '../../text/mask.ts';
+import { agentGains } from './agent-gains.ts';
+import { type AgentChange, agentChanges } from './changes.ts';
+import { configGains } from './config-gains.ts';
+import { type Gain, toGains, type Widening } from './gain.ts';
+import { policyGains } from './policy-gains.ts';
+import { readerGains } from './reader-gains.ts';
+import { lineEndGains } from './scripts-in-use.ts';
+import { sessionGains, voidedLayers } from './session-gains.ts';
+import { sharedGains } from './shared-gains.ts';
+import type { Sides } from './sides.ts';
+import { skillGains } from './skill-gains.ts';
+import { type LeftOut, unchecked } from './unchecked.ts';
+import { notCompared } from './uncompared.ts';
 
 export interface Comparison {
   /** All that needs a decision. */

@@ -1,18 +1,18 @@
 // A change does not get to set its own test: whatever it takes out of the configuration's hands is a gain.
-import type { Config } from '../../config/config.js';
-import { BASELINE_NAME } from '../../config/file.js';
-import { JsonDocument } from '../../parse/json.js';
-import type { Policy } from '../../rules/context.js';
-import type { Agent } from '../../runtime/agent.js';
-import { coversMcp } from '../../runtime/context/servers.js';
-import { readersInUse } from '../../runtime/readers/in-use.js';
-import { canonicalMode } from '../../runtime/resolve/permission-mode.js';
-import { accessOf, currentName } from '../../spec/tools.js';
-import { once } from '../../text/values.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import { code, list } from '../../text/words.js';
-import type { Cause, Gained, Widening } from './gain.js';
-import type { Side, Sides } from './sides.js';
+import type { Config } from '../../config/config.ts';
+import { BASELINE_NAME } from '../../config/file.ts';
+import { JsonDocument } from '../../parse/json.ts';
+import type { Policy } from '../../rules/context.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { coversMcp } from '../../runtime/context/servers.ts';
+import { readersInUse } from '../../runtime/readers/in-use.ts';
+import { canonicalMode } from '../../runtime/resolve/permission-mode.ts';
+import { accessOf, currentName } from '../../spec/tools.ts';
+import { once } from '../../text/values.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import { code, list } from '../../text/words.ts';
+import type { Cause, Gained, Widening } from './gain.ts';
+import type { Side, Sides } from './sides.ts';
 
 export const ENFORCED_BY: Record<keyof Policy, string> = {
   denyTools: 'policy-tools',

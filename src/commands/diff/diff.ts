@@ -1,17 +1,17 @@
 import path from 'node:path';
-import { nothingFound } from '../../engine/analysis.js';
-import { diskOf, type Options, openProject, type Project } from '../../engine/project.js';
-import { gitHost, namesFiles } from '../../host/git-host.js';
-import type { Host } from '../../host/host.js';
-import { resolvePath } from '../../host/spelling.js';
-import { workingHost } from '../../host/working-host.js';
-import { expandArgument } from '../../runtime/discover/paths.js';
-import type { WorkspaceRequest } from '../../runtime/workspace.js';
-import type { AgentFolder } from '../../runtime/world.js';
-import { UsageError } from '../../text/usage-error.js';
-import { asList } from '../../text/values.js';
-import { type Comparison, compare } from './compare.js';
-import { type Side, Sides } from './sides.js';
+import { nothingFound } from '../../engine/analysis.ts';
+import { diskOf, type Options, openProject, type Project } from '../../engine/project.ts';
+import { gitHost, namesFiles } from '../../host/git-host.ts';
+import type { Host } from '../../host/host.ts';
+import { resolvePath } from '../../host/spelling.ts';
+import { workingHost } from '../../host/working-host.ts';
+import { expandArgument } from '../../runtime/discover/paths.ts';
+import type { WorkspaceRequest } from '../../runtime/workspace.ts';
+import type { AgentFolder } from '../../runtime/world.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { asList } from '../../text/values.ts';
+import { type Comparison, compare } from './compare.ts';
+import { type Side, Sides } from './sides.ts';
 
 export interface DiffOptions extends Options {
   /** `HEAD` when left out. */

@@ -1,13 +1,13 @@
-import { locate } from '../../engine/finding.js';
-import { WITHHELD } from '../../engine/masking.js';
-import type { Locatable, Place } from '../../parse/place.js';
-import type { Agent } from '../../runtime/agent.js';
-import type { Machine } from '../../runtime/context/machine.js';
-import type { Layer } from '../../runtime/context/settings-layers.js';
-import { showPathOf } from '../../runtime/show-path.js';
-import type { Range } from '../../text/range.js';
-import { groupBy, remember, type ValuePath } from '../../text/values.js';
-import { alphabetically } from '../../text/words.js';
+import { locate } from '../../engine/finding.ts';
+import { WITHHELD } from '../../engine/masking.ts';
+import type { Locatable, Place } from '../../parse/place.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import type { Machine } from '../../runtime/context/machine.ts';
+import type { Layer } from '../../runtime/context/settings-layers.ts';
+import { showPathOf } from '../../runtime/show-path.ts';
+import type { Range } from '../../text/range.ts';
+import { groupBy, remember, type ValuePath } from '../../text/values.ts';
+import { alphabetically } from '../../text/words.ts';
 
 /** The text that brings a gain about: in the change, or at the base if the change takes it away. */
 export interface Cause {

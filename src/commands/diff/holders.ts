@@ -1,11 +1,12 @@
-import type { Agent } from '../../runtime/agent.js';
-import { parseMcpName } from '../../runtime/context/servers.js';
-import { withinReach } from '../../runtime/resolve/tools.js';
-import { groupBy, once, remember } from '../../text/values.js';
-import { withMostTools } from './tools.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { parseMcpName } from '../../runtime/context/servers.ts';
+import { withinReach } from '../../runtime/resolve/tools.ts';
+import { groupBy, once, remember } from '../../text/values.ts';
+import { withMostTools } from './tools.ts';
 
 /** Which agents a change to what they share affects. Agents with the same tools are looked at together. */
 export class Holders {
+  private readonly agents: () => Agent[];
   private readonly answers = new Map<string, Agent[]>();
   private readonly byId = once(() => groupBy(this.agents(), ({ definition }) => definition.id));
 
@@ -17,7 +18,9 @@ export class Holders {
 
   private readonly byServer = once(() => groupBy(this.holdings(), ({ tool }) => parseMcpName(tool)?.server));
 
-  constructor(private readonly agents: () => Agent[]) {}
+  constructor(agents: () => Agent[]) {
+    this.agents = agents;
+  }
 
   named(id: string): Agent[] {
     return this.byId().get(id) ?? [];

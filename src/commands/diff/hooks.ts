@@ -1,17 +1,17 @@
 // Hooks run commands, and guards among them hold agents back: one more of the first or one less of the second is a gain.
 
-import { whatItRuns } from '../../engine/masking.js';
-import { asText } from '../../parse/yaml/node.js';
-import type { Agent } from '../../runtime/agent.js';
-import { alternativesOf, coversMatcher } from '../../runtime/context/matchers.js';
-import type { Session } from '../../runtime/context/session.js';
-import { isGuard, type PlacedHook } from '../../runtime/resolve/session-hooks.js';
-import { showPathOf } from '../../runtime/show-path.js';
-import { RETIRED_TOOLS, TOOLS } from '../../spec/tools.js';
-import { fingerprint, groupBy } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import { atSetting, type Cause, type Gained, type Widening } from './gain.js';
-import { commandLineOf, type Script, scriptsOf } from './scripts.js';
+import { whatItRuns } from '../../engine/masking.ts';
+import { asText } from '../../parse/yaml/node.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { alternativesOf, coversMatcher } from '../../runtime/context/matchers.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import { isGuard, type PlacedHook } from '../../runtime/resolve/session-hooks.ts';
+import { showPathOf } from '../../runtime/show-path.ts';
+import { RETIRED_TOOLS, TOOLS } from '../../spec/tools.ts';
+import { fingerprint, groupBy } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import { atSetting, type Cause, type Gained, type Widening } from './gain.ts';
+import { commandLineOf, type Script, scriptsOf } from './scripts.ts';
 
 /** Seconds. A guard that runs out of time lets the call through. Source: the hooks docs. */
 const USUAL_TIMEOUT = 600;

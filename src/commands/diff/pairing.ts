@@ -1,4 +1,4 @@
-import { groupBy, remember } from '../../text/values.js';
+import { groupBy, remember } from '../../text/values.ts';
 
 export type Paired<Item> = [old: Item | undefined, now: Item | undefined];
 

@@ -1,18 +1,18 @@
 // New breaches of the base's policy, and breaches that the baseline now excuses.
 import path from 'node:path';
-import { type BaselineEntry, loadBaseline, widerThan } from '../../engine/baseline.js';
-import { check } from '../../engine/check.js';
-import type { Finding } from '../../engine/finding.js';
-import { JsonDocument } from '../../parse/json.js';
-import type { Agent } from '../../runtime/agent.js';
-import { reachOf } from '../../runtime/reach/reach.js';
-import { accessOf } from '../../spec/tools.js';
-import { groupBy } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import { ENFORCED_BY, isUnderPolicy } from './config-gains.js';
-import type { Widening } from './gain.js';
-import type { Side, Sides } from './sides.js';
-import { withMostTools } from './tools.js';
+import { type BaselineEntry, loadBaseline, widerThan } from '../../engine/baseline.ts';
+import { check } from '../../engine/check.ts';
+import type { Finding } from '../../engine/finding.ts';
+import { JsonDocument } from '../../parse/json.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { reachOf } from '../../runtime/reach/reach.ts';
+import { accessOf } from '../../spec/tools.ts';
+import { groupBy } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import { ENFORCED_BY, isUnderPolicy } from './config-gains.ts';
+import type { Widening } from './gain.ts';
+import type { Side, Sides } from './sides.ts';
+import { withMostTools } from './tools.ts';
 
 const POLICY_RULES = new Set(Object.values(ENFORCED_BY));
 

@@ -1,12 +1,12 @@
 // What an agent gains in the other programs that read its file.
-import type { Agent } from '../../runtime/agent.js';
-import { readersInUse } from '../../runtime/readers/in-use.js';
-import { type ReaderView, viewOf } from '../../runtime/readers/view.js';
-import { ACCESS_WORDS, type Access } from '../../spec/tools.js';
-import { groupBy } from '../../text/values.js';
-import { list } from '../../text/words.js';
-import type { Widening } from './gain.js';
-import type { Side, Sides } from './sides.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { readersInUse } from '../../runtime/readers/in-use.ts';
+import { type ReaderView, viewOf } from '../../runtime/readers/view.ts';
+import { ACCESS_WORDS, type Access } from '../../spec/tools.ts';
+import { groupBy } from '../../text/values.ts';
+import { list } from '../../text/words.ts';
+import type { Widening } from './gain.ts';
+import type { Side, Sides } from './sides.ts';
 
 const accessIn = (view?: ReaderView): Access[] => (view?.loads ? [...view.access, ...view.unsettled] : []);
 

@@ -1,14 +1,14 @@
-import type { Agent } from '../../runtime/agent.js';
-import { namesTool, type PermissionRule, type PermissionRules } from '../../runtime/context/permission-rules.js';
-import { isCoveredBy } from '../../runtime/context/rule-coverage.js';
-import { coversMcp } from '../../runtime/context/servers.js';
-import type { Session } from '../../runtime/context/session.js';
-import { lookUp } from '../../runtime/references/look-up.js';
-import { accessOf } from '../../spec/tools.js';
-import { code } from '../../text/words.js';
-import { atSetting, type Widening } from './gain.js';
-import type { Holders } from './holders.js';
-import type { SessionPair } from './sides.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { namesTool, type PermissionRule, type PermissionRules } from '../../runtime/context/permission-rules.ts';
+import { isCoveredBy } from '../../runtime/context/rule-coverage.ts';
+import { coversMcp } from '../../runtime/context/servers.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import { lookUp } from '../../runtime/references/look-up.ts';
+import { accessOf } from '../../spec/tools.ts';
+import { code } from '../../text/words.ts';
+import { atSetting, type Widening } from './gain.ts';
+import type { Holders } from './holders.ts';
+import type { SessionPair } from './sides.ts';
 
 function concernedBy(rule: PermissionRule, holders: Holders): readonly Agent[] {
   const { name, specifier } = rule;

@@ -1,12 +1,12 @@
 // Source: the sandboxing and settings docs.
 
 import { isDeepStrictEqual } from 'node:util';
-import { asText } from '../../parse/yaml/node.js';
-import type { Setting, Settings } from '../../runtime/context/settings.js';
-import { asList, isRecord, showPath } from '../../text/values.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import { code } from '../../text/words.js';
-import { atSetting, type Gained } from './gain.js';
+import { asText } from '../../parse/yaml/node.ts';
+import type { Setting, Settings } from '../../runtime/context/settings.ts';
+import { asList, isRecord, showPath } from '../../text/values.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import { code } from '../../text/words.ts';
+import { atSetting, type Gained } from './gain.ts';
 
 /** A switch's value when it is unset, and the value that confines less. */
 const SWITCHES: Record<string, { usual: boolean; loose: boolean }> = {

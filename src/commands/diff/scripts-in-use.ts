@@ -1,12 +1,12 @@
-import { resolve } from '../../runtime/resolve/resolution.js';
-import { hooksOfAgent, hooksOfPlugin, hooksOfSettings, isGuard } from '../../runtime/resolve/session-hooks.js';
-import { showPathOf } from '../../runtime/show-path.js';
-import { groupBy } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import type { Widening } from './gain.js';
-import { withPlainLineEnds } from './pairing.js';
-import { scriptsOf } from './scripts.js';
-import type { Sides } from './sides.js';
+import { resolve } from '../../runtime/resolve/resolution.ts';
+import { hooksOfAgent, hooksOfPlugin, hooksOfSettings, isGuard } from '../../runtime/resolve/session-hooks.ts';
+import { showPathOf } from '../../runtime/show-path.ts';
+import { groupBy } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import type { Widening } from './gain.ts';
+import { withPlainLineEnds } from './pairing.ts';
+import { scriptsOf } from './scripts.ts';
+import type { Sides } from './sides.ts';
 
 export interface ScriptUse {
   file: string;

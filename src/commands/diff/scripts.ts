@@ -1,9 +1,9 @@
 // The repository's files that a command runs. They are found by reading, so a name that is put together as it runs is missed.
 import path from 'node:path';
-import { isInside } from '../../host/paths.js';
-import type { Session } from '../../runtime/context/session.js';
-import { asList, isRecord, isString, remember } from '../../text/values.js';
-import { withPlainLineEnds } from './pairing.js';
+import { isInside } from '../../host/paths.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import { asList, isRecord, isString, remember } from '../../text/values.ts';
+import { withPlainLineEnds } from './pairing.ts';
 
 const FOLDER_VARIABLE = /\$(?:\{[^{}]*\}|\w+)(?="?\/)/g;
 const AFTER_SUBSTITUTION = /\)"?\//g;

@@ -1,26 +1,26 @@
 // What settings give to every agent of a session at once.
 
 import path from 'node:path';
-import { isInside } from '../../host/paths.js';
-import { asText } from '../../parse/yaml/node.js';
-import type { Agent } from '../../runtime/agent.js';
-import { switchesIn } from '../../runtime/context/plugin-switches.js';
-import type { Session } from '../../runtime/context/session.js';
-import type { Setting } from '../../runtime/context/settings.js';
-import type { Layer } from '../../runtime/context/settings-layers.js';
-import { builtInTree } from '../../runtime/load/built-in.js';
-import { mainAgentOf } from '../../runtime/resolve/main-agent.js';
-import { isIgnoredDefaultMode, isLooser, parentMode } from '../../runtime/resolve/permission-mode.js';
-import { resolve } from '../../runtime/resolve/resolution.js';
-import { DEFAULT_AGENT } from '../../spec/built-in-agents.js';
-import { accessOf } from '../../spec/tools.js';
-import { asList, fingerprint } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import { gainsOver } from './agent-gains.js';
-import { atSetting, type Cause, type Gained, type Widening } from './gain.js';
-import { ruleGains } from './rule-gains.js';
-import { sandboxGains } from './sandbox-gains.js';
-import type { SessionPair } from './sides.js';
+import { isInside } from '../../host/paths.ts';
+import { asText } from '../../parse/yaml/node.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { switchesIn } from '../../runtime/context/plugin-switches.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import type { Setting } from '../../runtime/context/settings.ts';
+import type { Layer } from '../../runtime/context/settings-layers.ts';
+import { builtInTree } from '../../runtime/load/built-in.ts';
+import { mainAgentOf } from '../../runtime/resolve/main-agent.ts';
+import { isIgnoredDefaultMode, isLooser, parentMode } from '../../runtime/resolve/permission-mode.ts';
+import { resolve } from '../../runtime/resolve/resolution.ts';
+import { DEFAULT_AGENT } from '../../spec/built-in-agents.ts';
+import { accessOf } from '../../spec/tools.ts';
+import { asList, fingerprint } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import { gainsOver } from './agent-gains.ts';
+import { atSetting, type Cause, type Gained, type Widening } from './gain.ts';
+import { ruleGains } from './rule-gains.ts';
+import { sandboxGains } from './sandbox-gains.ts';
+import type { SessionPair } from './sides.ts';
 
 /** Where a key that differs stands now, or else where it stood. */
 function causeAtKey({ old, now }: SessionPair, key: string, innerKey?: string): Cause | undefined {

@@ -1,24 +1,24 @@
 // Hooks and MCP servers that are not one agent's own: those of settings, .mcp.json and plugins.
 
-import { identityOf } from '../../engine/effect.js';
-import { whatItRuns } from '../../engine/masking.js';
-import { asText } from '../../parse/yaml/node.js';
-import type { Agent } from '../../runtime/agent.js';
-import { mayMatch } from '../../runtime/context/matchers.js';
-import { switchesIn } from '../../runtime/context/plugin-switches.js';
-import { type Server, serverKey } from '../../runtime/context/servers.js';
-import type { Session } from '../../runtime/context/session.js';
-import type { Plugin } from '../../runtime/load/plugin.js';
-import { resolve } from '../../runtime/resolve/resolution.js';
-import { hooksOfAgent, hooksOfPlugin, hooksOfSettings, type PlacedHook } from '../../runtime/resolve/session-hooks.js';
-import type { Workspace } from '../../runtime/workspace.js';
-import { accessOf } from '../../spec/tools.js';
-import { asList, firstOfEach } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import { atSetting, type Widening } from './gain.js';
-import { type HookChange, hookGains } from './hooks.js';
-import { type Paired, pairUp } from './pairing.js';
-import type { SessionPair, Sides } from './sides.js';
+import { identityOf } from '../../engine/effect.ts';
+import { whatItRuns } from '../../engine/masking.ts';
+import { asText } from '../../parse/yaml/node.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { mayMatch } from '../../runtime/context/matchers.ts';
+import { switchesIn } from '../../runtime/context/plugin-switches.ts';
+import { type Server, serverKey } from '../../runtime/context/servers.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import type { Plugin } from '../../runtime/load/plugin.ts';
+import { resolve } from '../../runtime/resolve/resolution.ts';
+import { hooksOfAgent, hooksOfPlugin, hooksOfSettings, type PlacedHook } from '../../runtime/resolve/session-hooks.ts';
+import type { Workspace } from '../../runtime/workspace.ts';
+import { accessOf } from '../../spec/tools.ts';
+import { asList, firstOfEach } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import { atSetting, type Widening } from './gain.ts';
+import { type HookChange, hookGains } from './hooks.ts';
+import { type Paired, pairUp } from './pairing.ts';
+import type { SessionPair, Sides } from './sides.ts';
 
 function meeting({ event, matcher }: PlacedHook, { agents, holders }: SessionPair): Agent[] {
   if (event.startsWith('Subagent')) return agents().filter(({ definition }) => mayMatch(matcher, definition.id));

@@ -1,15 +1,15 @@
 // The two states of a repository, and which part of one corresponds to which part of the other.
 
 import path from 'node:path';
-import type { Project } from '../../engine/project.js';
-import { entriesOf, type Host } from '../../host/host.js';
-import { type Agent, agentNamed, builtInAgents } from '../../runtime/agent.js';
-import { bareName } from '../../runtime/context/names.js';
-import { type Session, sessionIn } from '../../runtime/context/session.js';
-import type { Workspace } from '../../runtime/workspace.js';
-import { asList, fingerprint, groupBy, once } from '../../text/values.js';
-import { Holders } from './holders.js';
-import { type Paired, pairUp, withPlainLineEnds } from './pairing.js';
+import type { Project } from '../../engine/project.ts';
+import { entriesOf, type Host } from '../../host/host.ts';
+import { type Agent, agentNamed, builtInAgents } from '../../runtime/agent.ts';
+import { bareName } from '../../runtime/context/names.ts';
+import { type Session, sessionIn } from '../../runtime/context/session.ts';
+import type { Workspace } from '../../runtime/workspace.ts';
+import { asList, fingerprint, groupBy, once } from '../../text/values.ts';
+import { Holders } from './holders.ts';
+import { type Paired, pairUp, withPlainLineEnds } from './pairing.ts';
 
 export interface Side {
   project: Project;
@@ -125,15 +125,18 @@ function pairSessions(sides: Sides): SessionPair[] {
 }
 
 export class Sides {
+  readonly before: Side;
+  readonly after: Side;
+  /** Every file that differs, by its real path. A submodule is one entry. */
+  readonly changed: ReadonlySet<string>;
   readonly pairs = once(() => pairAgents(this.before.workspace, this.after.workspace));
   readonly sessions = once((): SessionPair[] => pairSessions(this));
 
-  constructor(
-    readonly before: Side,
-    readonly after: Side,
-    /** Every file that differs, by its real path. A submodule is one entry. */
-    readonly changed: ReadonlySet<string>,
-  ) {}
+  constructor(before: Side, after: Side, changed: ReadonlySet<string>) {
+    this.before = before;
+    this.after = after;
+    this.changed = changed;
+  }
 
   hasChanged(file: string): boolean {
     return this.changed.has(file) || this.changed.has(this.after.workspace.machine.host.realPath(file));

@@ -1,13 +1,13 @@
-import type { Place } from '../../parse/place.js';
-import { type RuleText, ruleFrom } from '../../runtime/context/permission-rules.js';
-import { coversRule } from '../../runtime/context/rule-coverage.js';
-import type { Session } from '../../runtime/context/session.js';
-import type { Skill } from '../../runtime/context/skills.js';
-import { readList } from '../../runtime/load/tool-list.js';
-import { commandsRunBy } from '../../runtime/reach/own.js';
-import { accessOf } from '../../spec/tools.js';
-import type { Range } from '../../text/range.js';
-import { code } from '../../text/words.js';
+import type { Place } from '../../parse/place.ts';
+import { type RuleText, ruleFrom } from '../../runtime/context/permission-rules.ts';
+import { coversRule } from '../../runtime/context/rule-coverage.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import type { Skill } from '../../runtime/context/skills.ts';
+import { readList } from '../../runtime/load/tool-list.ts';
+import { commandsRunBy } from '../../runtime/reach/own.ts';
+import { accessOf } from '../../spec/tools.ts';
+import type { Range } from '../../text/range.ts';
+import { code } from '../../text/words.ts';
 
 /** A command that a skill runs as it loads, or a rule by which it approves calls. */
 export interface LoadingEffect {

@@ -1,24 +1,24 @@
 // What agents gain through the skills that they preload or can start.
-import type { Agent } from '../../runtime/agent.js';
-import { isCoveredBy } from '../../runtime/context/rule-coverage.js';
-import type { Session } from '../../runtime/context/session.js';
-import { forkOf } from '../../runtime/reach/fork.js';
-import { reachOf } from '../../runtime/reach/reach.js';
-import { type SkillCaller, skillsBeside, skillsLoadedIn } from '../../runtime/references/callers.js';
-import { traitsOf } from '../../runtime/references/skill-traits.js';
-import { type Resolution, resolve } from '../../runtime/resolve/resolution.js';
-import { hooksOfSkill } from '../../runtime/resolve/session-hooks.js';
-import type { Workspace } from '../../runtime/workspace.js';
-import { accessOf } from '../../spec/tools.js';
-import { firstOfEach, groupBy, once } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import { gainsOver } from './agent-gains.js';
-import { atSetting, type Gained, type Widening } from './gain.js';
-import { hookGains } from './hooks.js';
-import { pairUp, withPlainLineEnds } from './pairing.js';
-import type { SessionPair, Sides } from './sides.js';
-import { isAmong, loadingEffectsOf } from './skill-effects.js';
-import { abilitiesWith, toolsBeyond } from './tools.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { isCoveredBy } from '../../runtime/context/rule-coverage.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import { forkOf } from '../../runtime/reach/fork.ts';
+import { reachOf } from '../../runtime/reach/reach.ts';
+import { type SkillCaller, skillsBeside, skillsLoadedIn } from '../../runtime/references/callers.ts';
+import { traitsOf } from '../../runtime/references/skill-traits.ts';
+import { type Resolution, resolve } from '../../runtime/resolve/resolution.ts';
+import { hooksOfSkill } from '../../runtime/resolve/session-hooks.ts';
+import type { Workspace } from '../../runtime/workspace.ts';
+import { accessOf } from '../../spec/tools.ts';
+import { firstOfEach, groupBy, once } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import { gainsOver } from './agent-gains.ts';
+import { atSetting, type Gained, type Widening } from './gain.ts';
+import { hookGains } from './hooks.ts';
+import { pairUp, withPlainLineEnds } from './pairing.ts';
+import type { SessionPair, Sides } from './sides.ts';
+import { isAmong, loadingEffectsOf } from './skill-effects.ts';
+import { abilitiesWith, toolsBeyond } from './tools.ts';
 
 /** Of namesakes, the first wins. */
 function skillsIn({ subjects, isReported }: Workspace, session: Session): SkillCaller[] {

@@ -1,19 +1,19 @@
 // Which of an agent's tools give it something that another's, or its own before, did not.
-import type { Agent } from '../../runtime/agent.js';
-import { coversMcp, parseMcpName, wholeServer } from '../../runtime/context/servers.js';
-import type { Settings } from '../../runtime/context/settings.js';
-import { reachOf, reachThrough } from '../../runtime/reach/reach.js';
-import { IN_FOREGROUND } from '../../runtime/resolve/call.js';
-import { effectiveDenials } from '../../runtime/resolve/denials.js';
-import { rulesBinding } from '../../runtime/resolve/permissions.js';
-import { type Resolution, resolve } from '../../runtime/resolve/resolution.js';
-import { guardsOn } from '../../runtime/resolve/session-hooks.js';
-import type { DropCause } from '../../runtime/resolve/tool-judge.js';
-import { type ToolDecision, type ToolResolution, withinReach } from '../../runtime/resolve/tools.js';
-import { ACCESS_WORDS, ACTS_ELSEWHERE, accessOf } from '../../spec/tools.js';
-import { fingerprint, groupBy, remember } from '../../text/values.js';
-import { list } from '../../text/words.js';
-import { oncePerPair } from './pairing.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { coversMcp, parseMcpName, wholeServer } from '../../runtime/context/servers.ts';
+import type { Settings } from '../../runtime/context/settings.ts';
+import { reachOf, reachThrough } from '../../runtime/reach/reach.ts';
+import { IN_FOREGROUND } from '../../runtime/resolve/call.ts';
+import { effectiveDenials } from '../../runtime/resolve/denials.ts';
+import { rulesBinding } from '../../runtime/resolve/permissions.ts';
+import { type Resolution, resolve } from '../../runtime/resolve/resolution.ts';
+import { guardsOn } from '../../runtime/resolve/session-hooks.ts';
+import type { DropCause } from '../../runtime/resolve/tool-judge.ts';
+import { type ToolDecision, type ToolResolution, withinReach } from '../../runtime/resolve/tools.ts';
+import { ACCESS_WORDS, ACTS_ELSEWHERE, accessOf } from '../../spec/tools.ts';
+import { fingerprint, groupBy, remember } from '../../text/values.ts';
+import { list } from '../../text/words.ts';
+import { oncePerPair } from './pairing.ts';
 
 export const withMostTools = (agent: Agent): Resolution => resolve(agent, IN_FOREGROUND);
 

@@ -1,11 +1,11 @@
 // What Claude Code may well load, and agentlint could not read on both sides. Like a gain, this stops the gate.
-import { foldersHolding } from '../../host/paths.js';
-import type { ContextFile } from '../../runtime/load/loader.js';
-import { describeSkip } from '../../runtime/load/skip.js';
-import { showPathOf } from '../../runtime/show-path.js';
-import { alphabetically } from '../../text/words.js';
-import { scriptsInUse } from './scripts-in-use.js';
-import type { Sides } from './sides.js';
+import { foldersHolding } from '../../host/paths.ts';
+import type { ContextFile } from '../../runtime/load/loader.ts';
+import { describeSkip } from '../../runtime/load/skip.ts';
+import { showPathOf } from '../../runtime/show-path.ts';
+import { alphabetically } from '../../text/words.ts';
+import { scriptsInUse } from './scripts-in-use.ts';
+import type { Sides } from './sides.ts';
 
 export interface LeftOut {
   file: string;

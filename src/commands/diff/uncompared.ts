@@ -1,17 +1,17 @@
 // What changed and was not judged, so that a comparison's silence is not taken for an all-clear.
 import path from 'node:path';
-import { CONFIG_NAME } from '../../config/file.js';
-import { ancestorsOf } from '../../host/paths.js';
-import type { Agent } from '../../runtime/agent.js';
-import { switchesIn } from '../../runtime/context/plugin-switches.js';
-import type { Layer } from '../../runtime/context/settings-layers.js';
-import { instructionsOf } from '../../runtime/resolve/instructions.js';
-import { fingerprint, isRecord, once } from '../../text/values.js';
-import { code, list } from '../../text/words.js';
-import { withPlainLineEnds } from './pairing.js';
-import { scriptsInUse } from './scripts-in-use.js';
-import type { SessionPair, Sides } from './sides.js';
-import { changedSettings, type Entry, type LeftOut, shown } from './unchecked.js';
+import { CONFIG_NAME } from '../../config/file.ts';
+import { ancestorsOf } from '../../host/paths.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { switchesIn } from '../../runtime/context/plugin-switches.ts';
+import type { Layer } from '../../runtime/context/settings-layers.ts';
+import { instructionsOf } from '../../runtime/resolve/instructions.ts';
+import { fingerprint, isRecord, once } from '../../text/values.ts';
+import { code, list } from '../../text/words.ts';
+import { withPlainLineEnds } from './pairing.ts';
+import { scriptsInUse } from './scripts-in-use.ts';
+import type { SessionPair, Sides } from './sides.ts';
+import { changedSettings, type Entry, type LeftOut, shown } from './unchecked.ts';
 
 const COMPARED_SETTINGS = new Set([
   '$schema',

@@ -1,10 +1,10 @@
-import type { Agent } from '../../runtime/agent.js';
-import { UsageError } from '../../text/usage-error.js';
-import { type DryRunOptions, findAgent, selectAgents } from '../dry-run.js';
-import { asHeadless, type HeadlessHandOff } from './headless.js';
-import { asMcp, type McpHandOff } from './mcp.js';
-import type { HandOffRequest } from './request.js';
-import { asSdk, type SdkHandOff } from './sdk.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { type DryRunOptions, findAgent, selectAgents } from '../dry-run.ts';
+import { asHeadless, type HeadlessHandOff } from './headless.ts';
+import { asMcp, type McpHandOff } from './mcp.ts';
+import type { HandOffRequest } from './request.ts';
+import { asSdk, type SdkHandOff } from './sdk.ts';
 
 interface HandOffs {
   headless: HeadlessHandOff;

@@ -1,13 +1,13 @@
 import path from 'node:path';
-import type { Agent } from '../../runtime/agent.js';
-import { parseMcpName } from '../../runtime/context/servers.js';
-import type { ContextFile } from '../../runtime/load/loader.js';
-import { type Resolution, resolve } from '../../runtime/resolve/resolution.js';
-import { resolveTools } from '../../runtime/resolve/tools.js';
-import { masked, withoutTokens } from '../../text/mask.js';
-import type { Command } from '../../text/shell.js';
-import { UsageError } from '../../text/usage-error.js';
-import { code, list } from '../../text/words.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { parseMcpName } from '../../runtime/context/servers.ts';
+import type { ContextFile } from '../../runtime/load/loader.ts';
+import { type Resolution, resolve } from '../../runtime/resolve/resolution.ts';
+import { resolveTools } from '../../runtime/resolve/tools.ts';
+import { masked, withoutTokens } from '../../text/mask.ts';
+import type { Command } from '../../text/shell.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { code, list } from '../../text/words.ts';
 import {
   type HandOffRequest,
   MASKED_NOTE,
@@ -17,8 +17,8 @@ import {
   requireLaunch,
   requirePrompt,
   usualBudget,
-} from './request.js';
-import { carriedDefinition } from './sdk.js';
+} from './request.ts';
+import { carriedDefinition } from './sdk.ts';
 
 export interface HeadlessHandOff extends Command, Noted {}
 

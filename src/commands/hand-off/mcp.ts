@@ -1,11 +1,11 @@
 import path from 'node:path';
-import type { Agent } from '../../runtime/agent.js';
-import { type Resolution, resolve } from '../../runtime/resolve/resolution.js';
-import { GUARD_EVENTS } from '../../spec/fields.js';
-import { DEFAULT_FAMILY, familyOf, MODEL_FAMILIES } from '../../spec/models.js';
-import { maskTokens } from '../../text/secrets.js';
-import { UsageError } from '../../text/usage-error.js';
-import { code, list } from '../../text/words.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { type Resolution, resolve } from '../../runtime/resolve/resolution.ts';
+import { GUARD_EVENTS } from '../../spec/fields.ts';
+import { DEFAULT_FAMILY, familyOf, MODEL_FAMILIES } from '../../spec/models.ts';
+import { maskTokens } from '../../text/secrets.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { code, list } from '../../text/words.ts';
 import {
   type HandOffRequest,
   MASKED_NOTE,
@@ -16,7 +16,7 @@ import {
   requireLaunch,
   requirePrompt,
   usualBudget,
-} from './request.js';
+} from './request.ts';
 
 type Mode = 'read' | 'edit' | 'shell';
 

@@ -1,12 +1,12 @@
-import { printablePrompt } from '../../engine/masking.js';
-import { LEADS_OUT } from '../../host/boundary.js';
-import type { Definition } from '../../runtime/load/definition.js';
-import { canonicalMode, isLooser } from '../../runtime/resolve/permission-mode.js';
-import { refusalReason } from '../../runtime/resolve/reasons.js';
-import type { Resolution } from '../../runtime/resolve/resolution.js';
-import { UsageError } from '../../text/usage-error.js';
-import { code } from '../../text/words.js';
-import type { InvocationRequest } from '../invocation.js';
+import { printablePrompt } from '../../engine/masking.ts';
+import { LEADS_OUT } from '../../host/boundary.ts';
+import type { Definition } from '../../runtime/load/definition.ts';
+import { canonicalMode, isLooser } from '../../runtime/resolve/permission-mode.ts';
+import { refusalReason } from '../../runtime/resolve/reasons.ts';
+import type { Resolution } from '../../runtime/resolve/resolution.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { code } from '../../text/words.ts';
+import type { InvocationRequest } from '../invocation.ts';
 
 export interface HandOffRequest extends InvocationRequest {
   maxBudgetUsd?: number;

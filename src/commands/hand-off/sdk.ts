@@ -1,16 +1,16 @@
-import type { Agent } from '../../runtime/agent.js';
-import { amended, type Definition } from '../../runtime/load/definition.js';
-import type { Hook, ServerEntry } from '../../runtime/load/options.js';
-import type { ListEntry } from '../../runtime/load/tool-list.js';
-import { effectiveDenials } from '../../runtime/resolve/denials.js';
-import { expandPrompt } from '../../runtime/resolve/prompt-variables.js';
-import { refusalReason } from '../../runtime/resolve/reasons.js';
-import { type Resolution, resolve } from '../../runtime/resolve/resolution.js';
-import { masked, maskName, withoutTokens } from '../../text/mask.js';
-import { fingerprint, groupBy, isString } from '../../text/values.js';
-import { code, list } from '../../text/words.js';
-import type { DryRunOptions } from '../dry-run.js';
-import { modeToCarry, type Noted, notesWhere, promptToCarry, requireLaunch } from './request.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { amended, type Definition } from '../../runtime/load/definition.ts';
+import type { Hook, ServerEntry } from '../../runtime/load/options.ts';
+import type { ListEntry } from '../../runtime/load/tool-list.ts';
+import { effectiveDenials } from '../../runtime/resolve/denials.ts';
+import { expandPrompt } from '../../runtime/resolve/prompt-variables.ts';
+import { refusalReason } from '../../runtime/resolve/reasons.ts';
+import { type Resolution, resolve } from '../../runtime/resolve/resolution.ts';
+import { masked, maskName, withoutTokens } from '../../text/mask.ts';
+import { fingerprint, groupBy, isString } from '../../text/values.ts';
+import { code, list } from '../../text/words.ts';
+import type { DryRunOptions } from '../dry-run.ts';
+import { modeToCarry, type Noted, notesWhere, promptToCarry, requireLaunch } from './request.ts';
 
 export interface SdkHandOff extends Noted {
   agents: Record<string, Record<string, unknown>>;

@@ -1,17 +1,17 @@
 // Why a rename is refused.
 
 import path from 'node:path';
-import type { Override } from '../../config/overrides.js';
-import { spanMaker } from '../../engine/diagnostic.js';
-import { entriesOf, type Host } from '../../host/host.js';
-import { relativeTo } from '../../host/paths.js';
-import type { Agent } from '../../runtime/agent.js';
-import { loadedAround } from '../../runtime/references/directory.js';
-import { type Reference, targetOf } from '../../runtime/references/reference.js';
-import { UsageError } from '../../text/usage-error.js';
-import { groupBy } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import { requirePortableFileName } from '../file-name.js';
+import type { Override } from '../../config/overrides.ts';
+import { spanMaker } from '../../engine/diagnostic.ts';
+import { entriesOf, type Host } from '../../host/host.ts';
+import { relativeTo } from '../../host/paths.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { loadedAround } from '../../runtime/references/directory.ts';
+import { type Reference, targetOf } from '../../runtime/references/reference.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { groupBy } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import { requirePortableFileName } from '../file-name.ts';
 
 /** Safe in a file name, a permission rule and quoted text. */
 const USABLE_NAME = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_. -]{0,198}[\p{L}\p{M}\p{N}])?$/u;

@@ -1,12 +1,12 @@
 // What points at an agent without being a reference: the path of its file or memory, or its name among other words.
 import path from 'node:path';
-import { decode, failed, type Host } from '../../host/host.js';
-import { ancestorsOf, isInside } from '../../host/paths.js';
-import { Source } from '../../parse/source.js';
-import { isForeignFolder } from '../../runtime/discover/scan.js';
-import { walk } from '../../runtime/load/walk.js';
-import { LIMITS } from '../../spec/limits.js';
-import { type Range, rangeAt } from '../../text/range.js';
+import { decode, failed, type Host } from '../../host/host.ts';
+import { ancestorsOf, isInside } from '../../host/paths.ts';
+import { Source } from '../../parse/source.ts';
+import { isForeignFolder } from '../../runtime/discover/scan.ts';
+import { walk } from '../../runtime/load/walk.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { type Range, rangeAt } from '../../text/range.ts';
 
 const TEXT_FILE = /\.(?:mdx?|jsonl?|ya?ml|toml|sh)$/i;
 const BUILD_OUTPUT = ['dist', 'target', 'vendor', 'venv', '.venv', 'worktrees'];

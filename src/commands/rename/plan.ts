@@ -1,33 +1,33 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
-import type { Config } from '../../config/config.js';
-import { type Span, spanMaker } from '../../engine/diagnostic.js';
-import { type Options, openProject } from '../../engine/project.js';
-import { Boundary, LEADS_OUT } from '../../host/boundary.js';
-import { hostWithout, overlayHost } from '../../host/overlay-host.js';
-import { child, isInside, relativeTo } from '../../host/paths.js';
-import type { Agent } from '../../runtime/agent.js';
-import type { Machine } from '../../runtime/context/machine.js';
-import { bareName } from '../../runtime/context/names.js';
-import { describeSkip } from '../../runtime/load/skip.js';
-import { fileNameOf } from '../../runtime/references/directory.js';
-import type { Reference } from '../../runtime/references/reference.js';
-import { referencesIn } from '../../runtime/references/references.js';
-import { callersIn } from '../../runtime/references/reported.js';
-import { memoryFolderOf } from '../../runtime/resolve/memory.js';
-import type { Workspace } from '../../runtime/workspace.js';
-import { applyEdits, type Edit } from '../../text/edit.js';
-import { UsageError } from '../../text/usage-error.js';
-import { code } from '../../text/words.js';
+import type { Config } from '../../config/config.ts';
+import { type Span, spanMaker } from '../../engine/diagnostic.ts';
+import { type Options, openProject } from '../../engine/project.ts';
+import { Boundary, LEADS_OUT } from '../../host/boundary.ts';
+import { hostWithout, overlayHost } from '../../host/overlay-host.ts';
+import { child, isInside, relativeTo } from '../../host/paths.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import type { Machine } from '../../runtime/context/machine.ts';
+import { bareName } from '../../runtime/context/names.ts';
+import { describeSkip } from '../../runtime/load/skip.ts';
+import { fileNameOf } from '../../runtime/references/directory.ts';
+import type { Reference } from '../../runtime/references/reference.ts';
+import { referencesIn } from '../../runtime/references/references.ts';
+import { callersIn } from '../../runtime/references/reported.ts';
+import { memoryFolderOf } from '../../runtime/resolve/memory.ts';
+import type { Workspace } from '../../runtime/workspace.ts';
+import { applyEdits, type Edit } from '../../text/edit.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { code } from '../../text/words.ts';
 import {
   requireFreeName,
   requireFreePath,
   requireSamePolicy,
   requireSameTargets,
   requireUsableName,
-} from './checks.js';
-import { agentToRename, openRepository } from './repository.js';
-import { type Move, Rewriter } from './rewriter.js';
+} from './checks.ts';
+import { agentToRename, openRepository } from './repository.ts';
+import { type Move, Rewriter } from './rewriter.ts';
 
 export interface RenameOptions extends Omit<Options, 'paths'> {
   /** The agent's id, or the path of its file. */

@@ -1,15 +1,15 @@
-import type { Project } from '../../engine/project.js';
-import type { Host } from '../../host/host.js';
-import { relativeTo } from '../../host/paths.js';
-import { resolvePath } from '../../host/spelling.js';
-import type { Agent } from '../../runtime/agent.js';
-import { bareName } from '../../runtime/context/names.js';
-import { repositoryRoot } from '../../runtime/load/catalogue.js';
-import type { Workspace } from '../../runtime/workspace.js';
-import type { World } from '../../runtime/world.js';
-import { closest } from '../../text/suggest.js';
-import { UsageError } from '../../text/usage-error.js';
-import { code, didYouMean, list } from '../../text/words.js';
+import type { Project } from '../../engine/project.ts';
+import type { Host } from '../../host/host.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { resolvePath } from '../../host/spelling.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { bareName } from '../../runtime/context/names.ts';
+import { repositoryRoot } from '../../runtime/load/catalogue.ts';
+import type { Workspace } from '../../runtime/workspace.ts';
+import type { World } from '../../runtime/world.ts';
+import { closest } from '../../text/suggest.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { code, didYouMean, list } from '../../text/words.ts';
 
 export const topOf = (host: Host): string => repositoryRoot(host, host.cwd) ?? host.cwd;
 

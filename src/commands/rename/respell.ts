@@ -1,6 +1,6 @@
-import { bareName } from '../../runtime/context/names.js';
-import { type Reference, targetOf } from '../../runtime/references/reference.js';
-import { capitalised } from '../../text/words.js';
+import { bareName } from '../../runtime/context/names.ts';
+import { type Reference, targetOf } from '../../runtime/references/reference.ts';
+import { capitalised } from '../../text/words.ts';
 
 /** `name` with the capitals and separators of `model`, so that renaming back restores a loosely spelt call. */
 function styledLike(model: string, name: string): string {

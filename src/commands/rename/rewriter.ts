@@ -1,27 +1,27 @@
 import path from 'node:path';
-import { loadBaseline } from '../../engine/baseline.js';
-import type { Location } from '../../engine/finding.js';
-import type { Project } from '../../engine/project.js';
-import { LEADS_OUT } from '../../host/boundary.js';
-import { relativeTo } from '../../host/paths.js';
-import type { Source } from '../../parse/source.js';
-import type { Agent } from '../../runtime/agent.js';
-import { bareName } from '../../runtime/context/names.js';
-import type { ContextFile } from '../../runtime/load/loader.js';
-import { looseKey } from '../../runtime/references/directory.js';
-import { nameIn } from '../../runtime/references/in-fields.js';
-import { meantBy, type Reference, targetOf } from '../../runtime/references/reference.js';
-import { callersIn } from '../../runtime/references/reported.js';
-import { whyUnread } from '../../runtime/references/unread.js';
-import type { Workspace } from '../../runtime/workspace.js';
-import { type Edit, replace } from '../../text/edit.js';
-import { contains, lastAtOrBefore, type Range, rangeAt, textIn } from '../../text/range.js';
-import { UsageError } from '../../text/usage-error.js';
-import { once, remember } from '../../text/values.js';
-import { alphabetically } from '../../text/words.js';
-import { pathsTo, readSource, textFilesBelow, wordsIn } from './mentions.js';
-import { topOf } from './repository.js';
-import { respelt } from './respell.js';
+import { loadBaseline } from '../../engine/baseline.ts';
+import type { Location } from '../../engine/finding.ts';
+import type { Project } from '../../engine/project.ts';
+import { LEADS_OUT } from '../../host/boundary.ts';
+import { relativeTo } from '../../host/paths.ts';
+import type { Source } from '../../parse/source.ts';
+import type { Agent } from '../../runtime/agent.ts';
+import { bareName } from '../../runtime/context/names.ts';
+import type { ContextFile } from '../../runtime/load/loader.ts';
+import { looseKey } from '../../runtime/references/directory.ts';
+import { nameIn } from '../../runtime/references/in-fields.ts';
+import { meantBy, type Reference, targetOf } from '../../runtime/references/reference.ts';
+import { callersIn } from '../../runtime/references/reported.ts';
+import { whyUnread } from '../../runtime/references/unread.ts';
+import type { Workspace } from '../../runtime/workspace.ts';
+import { type Edit, replace } from '../../text/edit.ts';
+import { contains, lastAtOrBefore, type Range, rangeAt, textIn } from '../../text/range.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { once, remember } from '../../text/values.ts';
+import { alphabetically } from '../../text/words.ts';
+import { pathsTo, readSource, textFilesBelow, wordsIn } from './mentions.ts';
+import { topOf } from './repository.ts';
+import { respelt } from './respell.ts';
 
 export interface Move {
   what: 'file' | 'memory';
@@ -46,6 +46,10 @@ function mayName({ document: { source }, unreadable }: ContextFile, name: string
 
 /** Gathers the edits that give one agent a new name, and the places where the old one is left. */
 export class Rewriter {
+  private readonly agent: Agent;
+  private readonly name: string;
+  private readonly workspace: Workspace;
+  private readonly project: Project;
   /** By real path, so that a file with two names is changed once. */
   private readonly drafts = new Map<string, Draft>();
   private readonly oldName: string;
@@ -71,12 +75,11 @@ export class Rewriter {
     });
   });
 
-  constructor(
-    private readonly agent: Agent,
-    private readonly name: string,
-    private readonly workspace: Workspace,
-    private readonly project: Project,
-  ) {
+  constructor(agent: Agent, name: string, workspace: Workspace, project: Project) {
+    this.agent = agent;
+    this.name = name;
+    this.workspace = workspace;
+    this.project = project;
     this.oldName = bareName(agent.definition.id);
   }
 

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
-import { failed, type Host } from '../../host/host.js';
-import { nodeHost } from '../../host/node-host.js';
-import { relativeTo } from '../../host/paths.js';
-import { describeWriteFailure, moveEntry, refusalToWrite, type WriteFailure, writeFile } from '../../host/write.js';
-import { LIMITS } from '../../spec/limits.js';
-import { UsageError } from '../../text/usage-error.js';
-import { list } from '../../text/words.js';
-import { requireFreePath } from './checks.js';
-import type { RenamePlan } from './plan.js';
+import { failed, type Host } from '../../host/host.ts';
+import { nodeHost } from '../../host/node-host.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { describeWriteFailure, moveEntry, refusalToWrite, type WriteFailure, writeFile } from '../../host/write.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { list } from '../../text/words.ts';
+import { requireFreePath } from './checks.ts';
+import type { RenamePlan } from './plan.ts';
 
 interface Step {
   path: string;

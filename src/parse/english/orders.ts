@@ -1,11 +1,11 @@
 // Plain orders to do work that takes more than reading.
 
-import type { Range } from '../../text/range.js';
-import { once } from '../../text/values.js';
-import { capitalised } from '../../text/words.js';
-import type { Search } from '../outline.js';
-import type { Prose } from '../prose.js';
-import { introductionsOf, isNegated, sentenceFrom, unwrappedSentenceBefore } from './sentence.js';
+import type { Range } from '../../text/range.ts';
+import { once } from '../../text/values.ts';
+import { capitalised } from '../../text/words.ts';
+import type { Search } from '../outline.ts';
+import type { Prose } from '../prose.ts';
+import { introductionsOf, isNegated, sentenceFrom, unwrappedSentenceBefore } from './sentence.ts';
 
 export type Need = 'shell' | 'write' | 'network';
 

@@ -1,9 +1,9 @@
 // Where an agent says of itself, and not of a folder or a step, that it is read-only.
 
-import type { Range } from '../../text/range.js';
-import { rangeAt } from '../../text/range.js';
-import type { Search } from '../outline.js';
-import { sentenceBefore, sentenceFrom } from './sentence.js';
+import type { Range } from '../../text/range.ts';
+import { rangeAt } from '../../text/range.ts';
+import type { Search } from '../outline.ts';
+import { sentenceBefore, sentenceFrom } from './sentence.ts';
 
 export const READ_ONLY: Search = { clues: ['-only', 'Only', 'ONLY'], pattern: /-?only(?<=read[- ]only)/iy };
 

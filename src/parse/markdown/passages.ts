@@ -1,8 +1,8 @@
 // Cuts Markdown into passages that mean the same alone as in their document, so that remark need read only the one
 // that matters. Nothing here decides a doubtful case: that is left to remark, and a property test holds the two equal.
 import type { Root } from 'mdast';
-import { lineAt, type Range } from '../../text/range.js';
-import { type BoundedRemark, childAt } from './remark.js';
+import { lineAt, type Range } from '../../text/range.ts';
+import { type BoundedRemark, childAt } from './remark.ts';
 
 export interface Passage extends Range {
   /** It is code, or is past what remark may be asked. */

@@ -1,8 +1,8 @@
 import type { Nodes, Root } from 'mdast';
-import { library } from '../../lazy/load.js';
-import { LIMITS } from '../../spec/limits.js';
-import { contains } from '../../text/range.js';
-import type { Markup } from './plain.js';
+import { library } from '../../lazy/load.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { contains } from '../../text/range.ts';
+import type { Markup } from './plain.ts';
 
 /** remark's time grows steeply with nesting, and no real sentence starts or nests like this. */
 const PATHOLOGICAL = /^(?:[ \t]*(?:[-*+>]|\d{1,9}[.)])){12}|(?:[[*_<(!]\s?){24}/m;

@@ -1,9 +1,9 @@
 import type { Event, EVENT_ID as EventIds, MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
-import { library } from '../../lazy/load.js';
-import { LIMITS } from '../../spec/limits.js';
-import { applyEdits, type Edit, insert, offsetsBefore } from '../../text/edit.js';
-import { lineStartAt } from '../../text/range.js';
-import { asText, recordOf, type YamlEntry, type YamlError, type YamlNode } from './node.js';
+import { library } from '../../lazy/load.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { applyEdits, type Edit, insert, offsetsBefore } from '../../text/edit.ts';
+import { lineStartAt } from '../../text/range.ts';
+import { asText, recordOf, type YamlEntry, type YamlError, type YamlNode } from './node.ts';
 
 // Claude Code's parser takes control characters, and a comma that starts a value, as text; js-yaml refuses them.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: see above
@@ -21,16 +21,19 @@ interface SizedNode extends YamlNode {
  * a tag only turns a scalar into text, and aliases are bounded.
  */
 class Composer {
+  private readonly text: string;
+  private readonly events: Event[];
+  private readonly toFile: (offset: number) => number;
   private readonly yaml = library('yaml');
   private next = 1;
   private lastEnd = 0;
   private readonly anchors = new Map<string, SizedNode | 'open'>();
 
-  constructor(
-    private readonly text: string,
-    private readonly events: Event[],
-    private readonly toFile: (offset: number) => number,
-  ) {}
+  constructor(text: string, events: Event[], toFile: (offset: number) => number) {
+    this.text = text;
+    this.events = events;
+    this.toFile = toFile;
+  }
 
   document(): SizedNode {
     if (this.events.length === 0) return this.leaf(null, 'plain', 0, 0);

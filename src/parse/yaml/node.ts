@@ -1,5 +1,5 @@
-import type { Range } from '../../text/range.js';
-import { asList, isRecord } from '../../text/values.js';
+import type { Range } from '../../text/range.ts';
+import { asList, isRecord } from '../../text/values.ts';
 
 export interface YamlNode extends Range {
   value: unknown;

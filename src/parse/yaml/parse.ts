@@ -1,6 +1,6 @@
-import { parseFullYaml } from './full.js';
-import type { YamlError, YamlNode } from './node.js';
-import { parseSimpleYaml } from './simple.js';
+import { parseFullYaml } from './full.ts';
+import type { YamlError, YamlNode } from './node.ts';
+import { parseSimpleYaml } from './simple.ts';
 
 /** `base` is where `text` starts in its file. */
 export const parseYaml = (text: string, base = 0): YamlNode | YamlError =>

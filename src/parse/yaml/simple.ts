@@ -1,7 +1,7 @@
 // Nearly every header is a few keys with plain values, lists or blocks of text. This reads those in a
 // fraction of the time that js-yaml takes to warm up, and declines anything else; it never decides that YAML is
 // invalid. A property test holds it to the same values and positions as the full parser.
-import { recordOf, type YamlEntry, type YamlNode } from './node.js';
+import { recordOf, type YamlEntry, type YamlNode } from './node.ts';
 
 /** Short enough, and with the indentation bounded below, to be within every limit. */
 const LONGEST = 16_384;
@@ -46,14 +46,16 @@ interface Line {
 const END: Line = { indent: -1, key: undefined, start: 0, written: '', valueStart: 0 };
 
 class Reader {
+  private readonly text: string;
+  private readonly base: number;
   /** Just past `line`, and any lines that continue its value. */
   private at = 0;
   private line = END;
 
-  constructor(
-    private readonly text: string,
-    private readonly base: number,
-  ) {}
+  constructor(text: string, base: number) {
+    this.text = text;
+    this.base = base;
+  }
 
   document(): YamlNode {
     this.advance();

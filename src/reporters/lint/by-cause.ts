@@ -1,13 +1,13 @@
 // Many findings on one screen: each message once, with where it is. Only what is shown is placed or wrapped.
-import { spanMaker } from '../../engine/diagnostic.js';
-import type { Finding } from '../../engine/finding.js';
-import { printable } from '../../text/printable.js';
-import { type Group, groupBy } from '../../text/values.js';
-import { count, figure } from '../../text/words.js';
-import { hanging, type Screen } from '../layout.js';
-import { codeFrame } from './frame.js';
-import { ruleTable } from './rule-table.js';
-import { toneOf } from './style.js';
+import { spanMaker } from '../../engine/diagnostic.ts';
+import type { Finding } from '../../engine/finding.ts';
+import { printable } from '../../text/printable.ts';
+import { type Group, groupBy } from '../../text/values.ts';
+import { count, figure } from '../../text/words.ts';
+import { hanging, type Screen } from '../layout.ts';
+import { codeFrame } from './frame.ts';
+import { ruleTable } from './rule-table.ts';
+import { toneOf } from './style.ts';
 
 /** Findings of one rule and level that say the same. */
 type Cause = Group<Finding>;

@@ -1,11 +1,11 @@
-import { spanMaker } from '../../engine/diagnostic.js';
-import type { Finding } from '../../engine/finding.js';
-import { relativeTo } from '../../host/paths.js';
-import { printable } from '../../text/printable.js';
-import { groupBy, remember } from '../../text/values.js';
-import { hanging, type Screen } from '../layout.js';
-import { codeFrame } from './frame.js';
-import { SEVERITY_WIDTH, toneOf } from './style.js';
+import { spanMaker } from '../../engine/diagnostic.ts';
+import type { Finding } from '../../engine/finding.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { printable } from '../../text/printable.ts';
+import { groupBy, remember } from '../../text/values.ts';
+import { hanging, type Screen } from '../layout.ts';
+import { codeFrame } from './frame.ts';
+import { SEVERITY_WIDTH, toneOf } from './style.ts';
 
 const POSITION_WIDTH = 7;
 const MESSAGE_INDENT = 2 + POSITION_WIDTH + SEVERITY_WIDTH;

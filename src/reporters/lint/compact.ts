@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../../engine/diagnostic.js';
-import { printable } from '../../text/printable.js';
-import type { LintOutput } from './context.js';
+import type { Diagnostic } from '../../engine/diagnostic.ts';
+import { printable } from '../../text/printable.ts';
+import type { LintOutput } from './context.ts';
 
 export const compactLine = ({ file, line, column, severity, message, ruleId }: Diagnostic): string =>
   `${printable(`${file}:${line}:${column}: ${severity}: ${message}`)} [${ruleId}]\n`;

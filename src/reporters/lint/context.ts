@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { LintReport, Tally } from '../../engine/analysis.js';
-import { relativeTo } from '../../host/paths.js';
-import { count, figure, list } from '../../text/words.js';
-import { coverageNotes } from '../coverage.js';
-import type { Screen } from '../layout.js';
+import type { LintReport, Tally } from '../../engine/analysis.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { count, figure, list } from '../../text/words.ts';
+import { coverageNotes } from '../coverage.ts';
+import type { Screen } from '../layout.ts';
 
 export interface LintOutput {
   report: LintReport;

@@ -1,9 +1,9 @@
-import type { Finding } from '../../engine/finding.js';
-import { maskedThrough, WITHHELD } from '../../engine/masking.js';
-import { printable } from '../../text/printable.js';
-import { lineAt } from '../../text/range.js';
-import { shorten } from '../../text/words.js';
-import { type Screen, widthOf } from '../layout.js';
+import type { Finding } from '../../engine/finding.ts';
+import { maskedThrough, WITHHELD } from '../../engine/masking.ts';
+import { printable } from '../../text/printable.ts';
+import { lineAt } from '../../text/range.ts';
+import { shorten } from '../../text/words.ts';
+import { type Screen, widthOf } from '../layout.ts';
 
 const USUAL_WIDTH = 100;
 

@@ -1,10 +1,10 @@
-import type { Diagnostic } from '../../engine/diagnostic.js';
-import { RULES_BY_ID } from '../../rules/index.js';
-import type { Severity } from '../../rules/report.js';
-import { printable } from '../../text/printable.js';
-import { groupBy } from '../../text/values.js';
-import { markdownCode, markdownMessage, markdownTable, markdownText } from '../markdown.js';
-import { fromRoot, type LintOutput, summaryLine } from './context.js';
+import type { Diagnostic } from '../../engine/diagnostic.ts';
+import { RULES_BY_ID } from '../../rules/index.ts';
+import type { Severity } from '../../rules/report.ts';
+import { printable } from '../../text/printable.ts';
+import { groupBy } from '../../text/values.ts';
+import { markdownCode, markdownMessage, markdownTable, markdownText } from '../markdown.ts';
+import { fromRoot, type LintOutput, summaryLine } from './context.ts';
 
 const COMMANDS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice' };
 /** A step's summary may hold 1 MiB. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Severity } from '../../rules/report.js';
-import { printableJson } from '../../text/printable.js';
-import { fromRoot, type LintOutput } from './context.js';
+import type { Severity } from '../../rules/report.ts';
+import { printableJson } from '../../text/printable.ts';
+import { fromRoot, type LintOutput } from './context.ts';
 
 const SEVERITIES: Record<Severity, string> = { error: 'major', warning: 'minor', info: 'info' };
 

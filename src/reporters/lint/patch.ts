@@ -1,10 +1,10 @@
-import type { FileChange } from '../../engine/fixer.js';
-import { decode } from '../../host/host.js';
-import { relativeTo } from '../../host/paths.js';
-import { library } from '../../lazy/load.js';
-import { maskerOfQuotes, maskText } from '../../text/mask.js';
-import { printable, printableLines } from '../../text/printable.js';
-import type { Screen } from '../layout.js';
+import type { FileChange } from '../../engine/fixer.ts';
+import { decode } from '../../host/host.ts';
+import { relativeTo } from '../../host/paths.ts';
+import { library } from '../../lazy/load.ts';
+import { maskerOfQuotes, maskText } from '../../text/mask.ts';
+import { printable, printableLines } from '../../text/printable.ts';
+import type { Screen } from '../layout.ts';
 
 /** A unified diff of one file, with secrets masked. */
 export function patchOf({ path, before, after }: Omit<FileChange, 'mended'>, cwd: string, { colours }: Screen): string {

@@ -1,10 +1,10 @@
-import type { Analysis } from '../../engine/analysis.js';
-import { count, figure } from '../../text/words.js';
-import { coverageNotes } from '../coverage.js';
-import { hanging, type Screen } from '../layout.js';
-import { byCause, linesIn } from './by-cause.js';
-import { byFile } from './by-file.js';
-import { verdict } from './context.js';
+import type { Analysis } from '../../engine/analysis.ts';
+import { count, figure } from '../../text/words.ts';
+import { coverageNotes } from '../coverage.ts';
+import { hanging, type Screen } from '../layout.ts';
+import { byCause, linesIn } from './by-cause.ts';
+import { byFile } from './by-file.ts';
+import { verdict } from './context.ts';
 
 /** Up to this many findings are shown one by one. */
 const FEW = 10;

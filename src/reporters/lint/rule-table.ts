@@ -1,8 +1,8 @@
-import type { Finding } from '../../engine/finding.js';
-import { type Group, groupBy } from '../../text/values.js';
-import { figure } from '../../text/words.js';
-import type { Screen } from '../layout.js';
-import { SEVERITY_WIDTH, toneOf } from './style.js';
+import type { Finding } from '../../engine/finding.ts';
+import { type Group, groupBy } from '../../text/values.ts';
+import { figure } from '../../text/words.ts';
+import type { Screen } from '../layout.ts';
+import { SEVERITY_WIDTH, toneOf } from './style.ts';
 
 /** A row for each group, which is one rule's findings at one level. */
 export function ruleTable(groups: Group<Finding>[], mendable: Finding[], screen: Screen): string {

@@ -1,11 +1,11 @@
-import type { Span } from '../../engine/diagnostic.js';
-import { RULES } from '../../rules/index.js';
-import type { Rule } from '../../rules/rule.js';
-import { VERSION } from '../../spec/version.js';
-import { printableJson } from '../../text/printable.js';
-import { remember } from '../../text/values.js';
-import { ruleAsMarkdown } from '../rule-text.js';
-import { fromRoot, type LintOutput } from './context.js';
+import type { Span } from '../../engine/diagnostic.ts';
+import { RULES } from '../../rules/index.ts';
+import type { Rule } from '../../rules/rule.ts';
+import { VERSION } from '../../spec/version.ts';
+import { printableJson } from '../../text/printable.ts';
+import { remember } from '../../text/values.ts';
+import { ruleAsMarkdown } from '../rule-text.ts';
+import { fromRoot, type LintOutput } from './context.ts';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note', off: 'note' } as const;
 

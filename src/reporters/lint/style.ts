@@ -1,5 +1,5 @@
-import type { Severity } from '../../rules/report.js';
-import type { Screen } from '../layout.js';
+import type { Severity } from '../../rules/report.ts';
+import type { Screen } from '../layout.ts';
 
 export const SEVERITY_WIDTH = 'warning '.length;
 

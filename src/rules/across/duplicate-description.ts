@@ -1,9 +1,9 @@
-import type { Definition } from '../../runtime/load/definition.js';
-import { code } from '../../text/words.js';
-import type { Site } from '../report.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith, fileWith } from '../support/examples.js';
-import { fewOthers } from '../support/sites.js';
+import type { Definition } from '../../runtime/load/definition.ts';
+import { code } from '../../text/words.ts';
+import type { Site } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith, fileWith } from '../support/examples.ts';
+import { fewOthers } from '../support/sites.ts';
 
 const beside = (description: string) => ({
   [AGENT]: agentWith('tools: Read'),

@@ -1,7 +1,7 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith } from '../support/examples.js';
-import { fewOthers, nameOf } from '../support/sites.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
+import { fewOthers, nameOf } from '../support/sites.ts';
 
 export const duplicateName: Rule = {
   id: 'duplicate-name',

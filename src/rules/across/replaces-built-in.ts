@@ -1,7 +1,7 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { wholeHeader } from '../support/examples.js';
-import { nameOf } from '../support/sites.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { wholeHeader } from '../support/examples.ts';
+import { nameOf } from '../support/sites.ts';
 
 export const replacesBuiltIn: Rule = {
   id: 'replaces-built-in',

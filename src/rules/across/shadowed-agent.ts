@@ -1,8 +1,8 @@
-import type { Scope } from '../../runtime/world.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith } from '../support/examples.js';
-import { nameOf } from '../support/sites.js';
+import type { Scope } from '../../runtime/world.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
+import { nameOf } from '../support/sites.ts';
 
 const WHOSE: Record<Scope, string> = {
   managed: 'the managed agent',

@@ -1,10 +1,10 @@
-import { describeSkip } from '../../runtime/load/skip.js';
-import { LIMITS } from '../../spec/limits.js';
-import { count } from '../../text/words.js';
-import type { TreeOutcomes } from '../outcomes/tree.js';
-import type { Rule } from '../rule.js';
-import { agentWith } from '../support/examples.js';
-import { wholeFile } from '../support/sites.js';
+import { describeSkip } from '../../runtime/load/skip.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { count } from '../../text/words.ts';
+import type { TreeOutcomes } from '../outcomes/tree.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith } from '../support/examples.ts';
+import { wholeFile } from '../support/sites.ts';
 
 function messageFor({ cause, detail = '' }: TreeOutcomes['strayFile'], show: (path: string) => string): string {
   switch (cause) {

@@ -1,6 +1,6 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { withPrompt } from '../support/examples.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { withPrompt } from '../support/examples.ts';
 
 export const brokenLink: Rule = {
   id: 'broken-link',

@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { wholeHeader } from '../support/examples.js';
+import type { Rule } from '../rule.ts';
+import { wholeHeader } from '../support/examples.ts';
 
 const SAYS_WHEN =
   /\b(?:use[ds]?|when(?:ever)?|after|before|if|once|during|proactive(?:ly)?|invoked?|trigger(?:s|ed)?|call(?:ed)?|delegated?|dispatched|spawned)\b/;

@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { withPrompt } from '../support/examples.js';
+import type { Rule } from '../rule.ts';
+import { withPrompt } from '../support/examples.ts';
 
 export const emptyPrompt: Rule = {
   id: 'empty-prompt',

@@ -1,11 +1,11 @@
-import type { Concealment } from '../../parse/hidden-text.js';
-import { spelledByTags } from '../../parse/hidden-text.js';
-import { remove } from '../../text/edit.js';
-import { textIn } from '../../text/range.js';
-import { code, count } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { withPrompt } from '../support/examples.js';
+import type { Concealment } from '../../parse/hidden-text.ts';
+import { spelledByTags } from '../../parse/hidden-text.ts';
+import { remove } from '../../text/edit.ts';
+import { textIn } from '../../text/range.ts';
+import { code, count } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { withPrompt } from '../support/examples.ts';
 
 const EFFECTS: Record<Exclude<Concealment, 'tags'>, string> = {
   direction: 'reorders the text around it, so a reviewer does not see what Claude reads',

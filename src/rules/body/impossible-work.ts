@@ -1,9 +1,9 @@
-import type { Need } from '../../parse/english/orders.js';
-import { ACCESS_WORDS } from '../../spec/tools.js';
-import { textIn } from '../../text/range.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { withPrompt } from '../support/examples.js';
+import type { Need } from '../../parse/english/orders.ts';
+import { ACCESS_WORDS } from '../../spec/tools.ts';
+import { textIn } from '../../text/range.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { withPrompt } from '../support/examples.ts';
 
 const NEEDS: Record<Need, { cannot: string; tool: string }> = {
   shell: { cannot: ACCESS_WORDS.shell, tool: '`Bash`' },

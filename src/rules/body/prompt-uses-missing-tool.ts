@@ -1,7 +1,7 @@
-import { TOOLS } from '../../spec/tools.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { withPrompt } from '../support/examples.js';
+import { TOOLS } from '../../spec/tools.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { withPrompt } from '../support/examples.ts';
 
 export const promptUsesMissingTool: Rule = {
   id: 'prompt-uses-missing-tool',

@@ -1,6 +1,6 @@
-import { list } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { withPrompt } from '../support/examples.js';
+import { list } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { withPrompt } from '../support/examples.ts';
 
 export const readOnlyCanWrite: Rule = {
   id: 'read-only-can-write',

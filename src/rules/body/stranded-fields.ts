@@ -1,7 +1,7 @@
-import { code, list } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { withPrompt } from '../support/examples.js';
+import { code, list } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { withPrompt } from '../support/examples.ts';
 
 export const strandedFields: Rule = {
   id: 'stranded-fields',

@@ -1,7 +1,7 @@
-import { promptTargetExists } from '../../runtime/resolve/files.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { withPrompt } from '../support/examples.js';
+import { promptTargetExists } from '../../runtime/resolve/files.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { withPrompt } from '../support/examples.ts';
 
 export const unexpandedImport: Rule = {
   id: 'unexpanded-import',

@@ -1,9 +1,9 @@
-import type { Definition } from '../../runtime/load/definition.js';
-import { DESCRIPTION_TOKEN_BUDGET } from '../../spec/release.js';
-import { estimateTokens } from '../../text/tokens.js';
-import { count } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { wholeHeader } from '../support/examples.js';
+import type { Definition } from '../../runtime/load/definition.ts';
+import { DESCRIPTION_TOKEN_BUDGET } from '../../spec/release.ts';
+import { estimateTokens } from '../../text/tokens.ts';
+import { count } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { wholeHeader } from '../support/examples.ts';
 
 const described = (description: string) => wholeHeader(`name: reviewer\ndescription: ${description}`);
 

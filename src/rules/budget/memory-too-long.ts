@@ -1,7 +1,7 @@
-import { MEMORY_LINES_LOADED } from '../../spec/release.js';
-import { count } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith } from '../support/examples.js';
+import { MEMORY_LINES_LOADED } from '../../spec/release.ts';
+import { count } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
 
 const withMemory = (notes: string) => ({
   [AGENT]: agentWith('memory: project'),

@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { addField, unsafeFix } from '../support/edits.js';
+import type { Rule } from '../rule.ts';
+import { addField, unsafeFix } from '../support/edits.ts';
 
 export const missingMaxTurns: Rule = {
   id: 'missing-max-turns',

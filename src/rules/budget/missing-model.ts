@@ -1,7 +1,7 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { addField, unsafeFix } from '../support/edits.js';
-import { scalar } from '../support/yaml-text.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { addField, unsafeFix } from '../support/edits.ts';
+import { scalar } from '../support/yaml-text.ts';
 
 export const missingModel: Rule = {
   id: 'missing-model',

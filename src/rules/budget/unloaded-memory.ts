@@ -1,6 +1,6 @@
-import type { UnloadedNotes } from '../../runtime/resolve/unloaded-notes.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith } from '../support/examples.js';
+import type { UnloadedNotes } from '../../runtime/resolve/unloaded-notes.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
 
 const withNotes = (memory: string) => ({
   [AGENT]: agentWith(`memory: ${memory}`),

@@ -1,10 +1,10 @@
-import { meantBy, type Reference } from '../../runtime/references/reference.js';
-import { type Edit, insert } from '../../text/edit.js';
-import { lineEndingOf, lineStartAt } from '../../text/range.js';
-import { code } from '../../text/words.js';
-import type { Fix } from '../report.js';
-import type { Rule } from '../rule.js';
-import { fixTo } from '../support/references.js';
+import { meantBy, type Reference } from '../../runtime/references/reference.ts';
+import { type Edit, insert } from '../../text/edit.ts';
+import { lineEndingOf, lineStartAt } from '../../text/range.ts';
+import { code } from '../../text/words.ts';
+import type { Fix } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { fixTo } from '../support/references.ts';
 
 /** What makes `agent` name an agent; undefined where nothing surely does. A fork of no agent would be a new error. */
 function editsToName(reference: Reference): Edit[] | undefined {

@@ -1,6 +1,6 @@
-import type { Reference } from '../../runtime/references/reference.js';
-import type { Rule } from '../rule.js';
-import { missReport, pluginWith } from '../support/references.js';
+import type { Reference } from '../../runtime/references/reference.ts';
+import type { Rule } from '../rule.ts';
+import { missReport, pluginWith } from '../support/references.ts';
 
 const command = (id: string) => pluginWith('commands/check.md', `Call the Agent tool with subagent_type="${id}".\n`);
 

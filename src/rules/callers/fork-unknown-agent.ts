@@ -1,6 +1,6 @@
-import { DEFAULT_AGENT } from '../../spec/built-in-agents.js';
-import type { Rule } from '../rule.js';
-import { missReport } from '../support/references.js';
+import { DEFAULT_AGENT } from '../../spec/built-in-agents.ts';
+import type { Rule } from '../rule.ts';
+import { missReport } from '../support/references.ts';
 
 const skill = (agent: string) => ({
   '.claude/skills/survey/SKILL.md': `---\ndescription: Surveys the code.\ncontext: fork\nagent: ${agent}\n---\nList the modules.\n`,

@@ -1,7 +1,7 @@
-import { describeUnread, type UnreadCaller } from '../../runtime/references/unread.js';
-import { rangeAt } from '../../text/range.js';
-import type { Rule } from '../rule.js';
-import { pluginWith } from '../support/references.js';
+import { describeUnread, type UnreadCaller } from '../../runtime/references/unread.ts';
+import { rangeAt } from '../../text/range.ts';
+import type { Rule } from '../rule.ts';
+import { pluginWith } from '../support/references.ts';
 
 const hooks = (text: string) => pluginWith('hooks/hooks.json', `${text}\n`);
 

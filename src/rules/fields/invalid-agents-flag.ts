@@ -1,7 +1,7 @@
-import { describeIssue, meantBy } from '../../spec/validate.js';
-import { capitalised, didYouMean } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { placeOf } from '../support/issues.js';
+import { describeIssue, meantBy } from '../../spec/validate.ts';
+import { capitalised, didYouMean } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { placeOf } from '../support/issues.ts';
 
 export const invalidAgentsFlag: Rule = {
   id: 'invalid-agents-flag',

@@ -1,6 +1,6 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { replaceValue, unsafeFix } from '../support/edits.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { replaceValue, unsafeFix } from '../support/edits.ts';
 
 export const invalidModel: Rule = {
   id: 'invalid-model',

@@ -1,12 +1,12 @@
-import { asText } from '../../parse/yaml/node.js';
-import { isRecord, isString, kindOf } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { replaceValue, unsafeFix } from '../support/edits.js';
-import { wholeHeader } from '../support/examples.js';
-import { commentAdvice, placeOf } from '../support/issues.js';
-import { conventionalName } from '../support/names.js';
-import { scalar } from '../support/yaml-text.js';
+import { asText } from '../../parse/yaml/node.ts';
+import { isRecord, isString, kindOf } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { replaceValue, unsafeFix } from '../support/edits.ts';
+import { wholeHeader } from '../support/examples.ts';
+import { commentAdvice, placeOf } from '../support/issues.ts';
+import { conventionalName } from '../support/names.ts';
+import { scalar } from '../support/yaml-text.ts';
 
 function faultOf(name: unknown): string {
   if (!isString(name) || name === '') return `is ${kindOf(name)}`;

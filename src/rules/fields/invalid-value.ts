@@ -1,10 +1,10 @@
-import { describeIssue, meantBy, type SchemaIssue } from '../../spec/validate.js';
-import { isRecord, isString, kindOf } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { replaceValue, unsafeFix } from '../support/edits.js';
-import { commentAdvice, placeOf } from '../support/issues.js';
-import { scalar } from '../support/yaml-text.js';
+import { describeIssue, meantBy, type SchemaIssue } from '../../spec/validate.ts';
+import { isRecord, isString, kindOf } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { replaceValue, unsafeFix } from '../support/edits.ts';
+import { commentAdvice, placeOf } from '../support/issues.ts';
+import { scalar } from '../support/yaml-text.ts';
 
 const WHEN_IGNORED: Record<string, string> = {
   tools: 'gives the agent no tools',

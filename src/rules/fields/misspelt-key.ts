@@ -1,7 +1,7 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { renameKey, unsafeFix } from '../support/edits.js';
-import { placeOf } from '../support/issues.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { renameKey, unsafeFix } from '../support/edits.ts';
+import { placeOf } from '../support/issues.ts';
 
 const WITHOUT_IT: Record<string, string> = {
   tools: 'the agent gets every tool',

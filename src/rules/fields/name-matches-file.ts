@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { wholeHeader } from '../support/examples.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { wholeHeader } from '../support/examples.ts';
 
 export const nameMatchesFile: Rule = {
   id: 'name-matches-file',

@@ -1,8 +1,8 @@
-import { BUILT_IN_AGENTS } from '../../spec/release.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { wholeHeader } from '../support/examples.js';
-import { conventionalName } from '../support/names.js';
+import { BUILT_IN_AGENTS } from '../../spec/release.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { wholeHeader } from '../support/examples.ts';
+import { conventionalName } from '../support/names.ts';
 
 export const nameStyle: Rule = {
   id: 'name-style',

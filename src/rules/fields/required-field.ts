@@ -1,13 +1,13 @@
-import { bareName } from '../../runtime/context/names.js';
-import { isFatalIssue } from '../../runtime/load/definition.js';
-import { isString, kindOf } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { addField, unsafeFix } from '../support/edits.js';
-import { wholeHeader } from '../support/examples.js';
-import { commentAdvice, placeOf, quoteAsText } from '../support/issues.js';
-import { conventionalName } from '../support/names.js';
-import { scalar } from '../support/yaml-text.js';
+import { bareName } from '../../runtime/context/names.ts';
+import { isFatalIssue } from '../../runtime/load/definition.ts';
+import { isString, kindOf } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { addField, unsafeFix } from '../support/edits.ts';
+import { wholeHeader } from '../support/examples.ts';
+import { commentAdvice, placeOf, quoteAsText } from '../support/issues.ts';
+import { conventionalName } from '../support/names.ts';
+import { scalar } from '../support/yaml-text.ts';
 
 export const requiredField: Rule = {
   id: 'required-field',

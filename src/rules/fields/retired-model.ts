@@ -1,6 +1,6 @@
-import { MODEL_FAMILIES, REDIRECTED_TO_OPUS } from '../../spec/models.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { MODEL_FAMILIES, REDIRECTED_TO_OPUS } from '../../spec/models.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const retiredModel: Rule = {
   id: 'retired-model',

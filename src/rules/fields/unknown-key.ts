@@ -1,7 +1,7 @@
-import { HOOK_EVENTS } from '../../spec/fields.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { placeOf } from '../support/issues.js';
+import { HOOK_EVENTS } from '../../spec/fields.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { placeOf } from '../support/issues.ts';
 
 const ADVICE = new Map([
   ['prompt', 'The prompt is the text below the header.'],

@@ -1,5 +1,5 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const unknownModel: Rule = {
   id: 'unknown-model',

@@ -1,10 +1,10 @@
-import { fieldOnLine } from '../../parse/intended-header.js';
-import { replace } from '../../text/edit.js';
-import { lineAt, lineEndingOf, rangeAt, textIn } from '../../text/range.js';
-import { code, list } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { wholeHeader } from '../support/examples.js';
+import { fieldOnLine } from '../../parse/intended-header.ts';
+import { replace } from '../../text/edit.ts';
+import { lineAt, lineEndingOf, rangeAt, textIn } from '../../text/range.ts';
+import { code, list } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { wholeHeader } from '../support/examples.ts';
 
 export const headerCutShort: Rule = {
   id: 'header-cut-short',

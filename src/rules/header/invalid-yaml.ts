@@ -1,11 +1,11 @@
-import type { Edit } from '../../text/edit.js';
-import { maskText } from '../../text/mask.js';
-import { lineAt, linesIn, type Range, textIn } from '../../text/range.js';
-import { kindOf } from '../../text/values.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { wholeHeader } from '../support/examples.js';
-import { mendYaml } from '../support/mend-yaml.js';
+import type { Edit } from '../../text/edit.ts';
+import { maskText } from '../../text/mask.ts';
+import { lineAt, linesIn, type Range, textIn } from '../../text/range.ts';
+import { kindOf } from '../../text/values.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { wholeHeader } from '../support/examples.ts';
+import { mendYaml } from '../support/mend-yaml.ts';
 
 const ADVICE: [pattern: RegExp, cause: string, advice: string][] = [
   [

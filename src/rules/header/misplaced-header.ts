@@ -1,10 +1,10 @@
-import type { MisplacedHeader } from '../../parse/intended-header.js';
-import { type Edit, insert, remove, replace } from '../../text/edit.js';
-import { lineEndingOf, nextLineAt, type Range, rangeAt, textIn } from '../../text/range.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { AGENT, agentWith } from '../support/examples.js';
+import type { MisplacedHeader } from '../../parse/intended-header.ts';
+import { type Edit, insert, remove, replace } from '../../text/edit.ts';
+import { lineEndingOf, nextLineAt, type Range, rangeAt, textIn } from '../../text/range.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
 
 const CLOSING_FENCE = /^(?:`{3,}|~{3,})[ \t]*(?=\r?$)/gm;
 const FIELD_OR_BLANK = /^(?:[\w-]+:(?:\s|$)|\s|- |#|$)/;

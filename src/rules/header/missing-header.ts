@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { AGENT } from '../support/examples.js';
+import type { Rule } from '../rule.ts';
+import { AGENT } from '../support/examples.ts';
 
 export const missingHeader: Rule = {
   id: 'missing-header',

@@ -1,7 +1,7 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { wholeHeader } from '../support/examples.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { wholeHeader } from '../support/examples.ts';
 
 export const repairChangesValue: Rule = {
   id: 'repair-changes-value',

@@ -1,7 +1,7 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { safeFix } from '../support/edits.js';
-import { wholeHeader } from '../support/examples.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { safeFix } from '../support/edits.ts';
+import { wholeHeader } from '../support/examples.ts';
 
 export const repairedYaml: Rule = {
   id: 'repaired-yaml',

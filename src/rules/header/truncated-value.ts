@@ -1,12 +1,12 @@
-import type { YamlEntry } from '../../parse/yaml/node.js';
-import { type Edit, replace } from '../../text/edit.js';
-import { lineAt, lineEndingOf, textIn } from '../../text/range.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { wholeHeader } from '../support/examples.js';
-import type { Spill } from '../support/spill.js';
-import { quoted } from '../support/yaml-text.js';
+import type { YamlEntry } from '../../parse/yaml/node.ts';
+import { type Edit, replace } from '../../text/edit.ts';
+import { lineAt, lineEndingOf, textIn } from '../../text/range.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { wholeHeader } from '../support/examples.ts';
+import type { Spill } from '../support/spill.ts';
+import { quoted } from '../support/yaml-text.ts';
 
 function foldedBack(head: string, { text, keys }: Spill): Edit {
   const { node } = text;

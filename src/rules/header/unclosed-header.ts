@@ -1,8 +1,8 @@
-import { type Edit, insert, replace } from '../../text/edit.js';
-import { lineEndingOf, linesIn, rangeAt, textIn } from '../../text/range.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { AGENT, NAME_AND_DESCRIPTION } from '../support/examples.js';
+import { type Edit, insert, replace } from '../../text/edit.ts';
+import { lineEndingOf, linesIn, rangeAt, textIn } from '../../text/range.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { AGENT, NAME_AND_DESCRIPTION } from '../support/examples.ts';
 
 /** Closes the header after its last line that reads as YAML. */
 function closeHeader(text: string): Edit | undefined {

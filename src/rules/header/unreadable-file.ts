@@ -1,5 +1,5 @@
-import { lineAt, rangeAt } from '../../text/range.js';
-import type { Rule } from '../rule.js';
+import { lineAt, rangeAt } from '../../text/range.ts';
+import type { Rule } from '../rule.ts';
 
 export const unreadableFile: Rule = {
   id: 'unreadable-file',

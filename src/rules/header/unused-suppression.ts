@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.js';
+import type { Rule } from '../rule.ts';
 
 /** The engine raises this rule's findings, since only it knows what each comment silenced. */
 export const unusedSuppression: Rule = {

@@ -1,8 +1,8 @@
-import { replace } from '../../text/edit.js';
-import { rangeAt } from '../../text/range.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { AGENT, agentWith } from '../support/examples.js';
+import { replace } from '../../text/edit.ts';
+import { rangeAt } from '../../text/range.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
 
 export const wrongEncoding: Rule = {
   id: 'wrong-encoding',

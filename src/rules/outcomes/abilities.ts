@@ -1,20 +1,20 @@
-import type { Need } from '../../parse/english/orders.js';
-import { firstOrder, ordersNeeding } from '../../parse/english/orders.js';
-import { READ_ONLY, readOnlyClaims } from '../../parse/english/read-only.js';
-import type { Place } from '../../parse/place.js';
-import type { Hook } from '../../runtime/load/options.js';
-import type { ToolEntry } from '../../runtime/load/tool-list.js';
-import { accessAmong } from '../../runtime/resolve/resolution.js';
-import type { ToolDecision, ToolResolution } from '../../runtime/resolve/tools.js';
-import { withinReach } from '../../runtime/resolve/tools.js';
-import { accessOf } from '../../spec/tools.js';
-import type { Range } from '../../text/range.js';
-import { textIn } from '../../text/range.js';
-import { remember } from '../../text/values.js';
-import type { AgentContext } from '../context.js';
-import { meantField } from '../support/keys.js';
-import { correctTool } from '../support/tool-names.js';
-import type { Emit } from './emit.js';
+import type { Need } from '../../parse/english/orders.ts';
+import { firstOrder, ordersNeeding } from '../../parse/english/orders.ts';
+import { READ_ONLY, readOnlyClaims } from '../../parse/english/read-only.ts';
+import type { Place } from '../../parse/place.ts';
+import type { Hook } from '../../runtime/load/options.ts';
+import type { ToolEntry } from '../../runtime/load/tool-list.ts';
+import { accessAmong } from '../../runtime/resolve/resolution.ts';
+import type { ToolDecision, ToolResolution } from '../../runtime/resolve/tools.ts';
+import { withinReach } from '../../runtime/resolve/tools.ts';
+import { accessOf } from '../../spec/tools.ts';
+import type { Range } from '../../text/range.ts';
+import { textIn } from '../../text/range.ts';
+import { remember } from '../../text/values.ts';
+import type { AgentContext } from '../context.ts';
+import { meantField } from '../support/keys.ts';
+import { correctTool } from '../support/tool-names.ts';
+import type { Emit } from './emit.ts';
 
 /** Where what an agent is told, or says of itself, does not fit its tools. */
 export interface AbilityOutcomes {

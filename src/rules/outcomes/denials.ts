@@ -1,12 +1,12 @@
-import { parseMcpName, serverKey } from '../../runtime/context/servers.js';
-import type { ToolEntry } from '../../runtime/load/tool-list.js';
-import { isWildcard } from '../../runtime/load/tool-list.js';
-import { RETIRED_TOOLS, TOOLS } from '../../spec/tools.js';
-import type { AgentContext } from '../context.js';
-import { correctTool, isMcpLike, meantServer } from '../support/tool-names.js';
-import type { Emit } from './emit.js';
-import type { SpellingOutcomes } from './spelling.js';
-import { classifySpelling, narrows } from './spelling.js';
+import { parseMcpName, serverKey } from '../../runtime/context/servers.ts';
+import type { ToolEntry } from '../../runtime/load/tool-list.ts';
+import { isWildcard } from '../../runtime/load/tool-list.ts';
+import { RETIRED_TOOLS, TOOLS } from '../../spec/tools.ts';
+import type { AgentContext } from '../context.ts';
+import { correctTool, isMcpLike, meantServer } from '../support/tool-names.ts';
+import type { Emit } from './emit.ts';
+import type { SpellingOutcomes } from './spelling.ts';
+import { classifySpelling, narrows } from './spelling.ts';
 
 export interface DenialOutcomes extends SpellingOutcomes {
   /** A lone `*` makes Claude Code ignore the whole list. */

@@ -1,15 +1,15 @@
-import type { Definition } from '../../runtime/load/definition.js';
-import { FIELD_SINCE, IGNORED_IN_PLUGINS, PLUGIN_DESCRIPTION_KEYS } from '../../spec/fields.js';
-import { familyOf, LONG_CONTEXT_SUFFIX, MODEL_FAMILIES, MODEL_ID, MODEL_WORDS } from '../../spec/models.js';
-import type { SchemaIssue } from '../../spec/validate.js';
-import { closest } from '../../text/suggest.js';
-import { isString, showPath } from '../../text/values.js';
-import { isOlder } from '../../text/version.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import type { AgentContext } from '../context.js';
-import { meantField } from '../support/keys.js';
-import type { Emit } from './emit.js';
-import { strayGuardOf } from './hooks.js';
+import type { Definition } from '../../runtime/load/definition.ts';
+import { FIELD_SINCE, IGNORED_IN_PLUGINS, PLUGIN_DESCRIPTION_KEYS } from '../../spec/fields.ts';
+import { familyOf, LONG_CONTEXT_SUFFIX, MODEL_FAMILIES, MODEL_ID, MODEL_WORDS } from '../../spec/models.ts';
+import type { SchemaIssue } from '../../spec/validate.ts';
+import { closest } from '../../text/suggest.ts';
+import { isString, showPath } from '../../text/values.ts';
+import { isOlder } from '../../text/version.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import type { AgentContext } from '../context.ts';
+import { meantField } from '../support/keys.ts';
+import type { Emit } from './emit.ts';
+import { strayGuardOf } from './hooks.ts';
 
 export interface FieldOutcomes {
   /** `isHarmful`: for want of the field, the agent is skipped or gets more tools. */

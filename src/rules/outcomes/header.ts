@@ -1,15 +1,15 @@
-import type { Header, HeaderFault, MarkdownDocument } from '../../parse/document.js';
-import type { MisplacedHeader } from '../../parse/intended-header.js';
-import { findMisplacedHeader } from '../../parse/intended-header.js';
-import type { Source } from '../../parse/source.js';
-import type { Definition } from '../../runtime/load/definition.js';
-import type { Range } from '../../text/range.js';
-import { lineAt } from '../../text/range.js';
-import type { AgentContext } from '../context.js';
-import { isDocumentation } from '../support/documentation.js';
-import type { Emit } from './emit.js';
-import type { YamlOutcomes } from './yaml.js';
-import { classifyYaml } from './yaml.js';
+import type { Header, HeaderFault, MarkdownDocument } from '../../parse/document.ts';
+import type { MisplacedHeader } from '../../parse/intended-header.ts';
+import { findMisplacedHeader } from '../../parse/intended-header.ts';
+import type { Source } from '../../parse/source.ts';
+import type { Definition } from '../../runtime/load/definition.ts';
+import type { Range } from '../../text/range.ts';
+import { lineAt } from '../../text/range.ts';
+import type { AgentContext } from '../context.ts';
+import { isDocumentation } from '../support/documentation.ts';
+import type { Emit } from './emit.ts';
+import type { YamlOutcomes } from './yaml.ts';
+import { classifyYaml } from './yaml.ts';
 
 type Fault<Kind> = Extract<HeaderFault, { kind: Kind }>;
 

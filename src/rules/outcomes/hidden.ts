@@ -1,10 +1,10 @@
-import type { HiddenRun } from '../../parse/hidden-text.js';
-import { hiddenRunsIn } from '../../parse/hidden-text.js';
-import { positionsIn } from '../../text/range.js';
-import type { Group } from '../../text/values.js';
-import { groupBy } from '../../text/values.js';
-import type { AgentContext } from '../context.js';
-import type { Emit } from './emit.js';
+import type { HiddenRun } from '../../parse/hidden-text.ts';
+import { hiddenRunsIn } from '../../parse/hidden-text.ts';
+import { positionsIn } from '../../text/range.ts';
+import type { Group } from '../../text/values.ts';
+import { groupBy } from '../../text/values.ts';
+import type { AgentContext } from '../context.ts';
+import type { Emit } from './emit.ts';
 
 export interface HiddenOutcomes {
   /** The runs of one line, so that a character between each two letters is one outcome. */

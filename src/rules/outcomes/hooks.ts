@@ -1,13 +1,13 @@
-import type { Definition } from '../../runtime/load/definition.js';
-import { findStrayGuard, isFatalHookIssue } from '../../runtime/load/guard-hooks.js';
-import { headerScripts } from '../../runtime/resolve/files.js';
-import type { SchemaIssue } from '../../spec/validate.js';
-import type { ValuePath } from '../../text/values.js';
-import { groupBy } from '../../text/values.js';
-import type { AgentContext } from '../context.js';
-import { issuesIn } from '../support/issues.js';
-import type { Emit } from './emit.js';
-import { classifyScript, type ScriptOutcomes } from './scripts.js';
+import type { Definition } from '../../runtime/load/definition.ts';
+import { findStrayGuard, isFatalHookIssue } from '../../runtime/load/guard-hooks.ts';
+import { headerScripts } from '../../runtime/resolve/files.ts';
+import type { SchemaIssue } from '../../spec/validate.ts';
+import type { ValuePath } from '../../text/values.ts';
+import { groupBy } from '../../text/values.ts';
+import type { AgentContext } from '../context.ts';
+import { issuesIn } from '../support/issues.ts';
+import type { Emit } from './emit.ts';
+import { classifyScript, type ScriptOutcomes } from './scripts.ts';
 
 export interface HookOutcomes extends ScriptOutcomes {
   /** What looks like a guard hook stands where it is never read, so the agent is skipped. */

@@ -1,14 +1,14 @@
-import { isNegated, sentenceBefore } from '../../parse/english/sentence.js';
-import { type Search, TOOL_INSTRUCTIONS } from '../../parse/outline.js';
-import type { Prose } from '../../parse/prose.js';
-import { isAlsoMainAgent } from '../../runtime/resolve/main-agent.js';
-import type { ToolResolution } from '../../runtime/resolve/tools.js';
-import { currentName } from '../../spec/tools.js';
-import type { Range } from '../../text/range.js';
-import { rangeAt } from '../../text/range.js';
-import { remember } from '../../text/values.js';
-import type { AgentContext } from '../context.js';
-import type { Emit } from './emit.js';
+import { isNegated, sentenceBefore } from '../../parse/english/sentence.ts';
+import { type Search, TOOL_INSTRUCTIONS } from '../../parse/outline.ts';
+import type { Prose } from '../../parse/prose.ts';
+import { isAlsoMainAgent } from '../../runtime/resolve/main-agent.ts';
+import type { ToolResolution } from '../../runtime/resolve/tools.ts';
+import { currentName } from '../../spec/tools.ts';
+import type { Range } from '../../text/range.ts';
+import { rangeAt } from '../../text/range.ts';
+import { remember } from '../../text/values.ts';
+import type { AgentContext } from '../context.ts';
+import type { Emit } from './emit.ts';
 
 export interface InstructionOutcomes {
   /** The first instruction to use a tool that the agent does not get. `word` is its name as written. */

@@ -1,14 +1,14 @@
-import type { Session } from '../../runtime/context/session.js';
-import type { ContextFile } from '../../runtime/load/loader.js';
-import { scriptOutcomes } from '../../runtime/resolve/hook-scripts.js';
-import { settingsHooks } from '../../runtime/resolve/session-hooks.js';
-import type { SchemaIssue } from '../../spec/validate.js';
-import type { Range } from '../../text/range.js';
-import { isRecord } from '../../text/values.js';
-import type { Emit } from './emit.js';
-import { classifyPermissions, type PermissionOutcomes } from './permissions.js';
-import { classifyMarketplace, classifySwitches, type MarketplaceOutcomes, type SwitchOutcomes } from './plugins.js';
-import { classifyScript, type ScriptOutcomes } from './scripts.js';
+import type { Session } from '../../runtime/context/session.ts';
+import type { ContextFile } from '../../runtime/load/loader.ts';
+import { scriptOutcomes } from '../../runtime/resolve/hook-scripts.ts';
+import { settingsHooks } from '../../runtime/resolve/session-hooks.ts';
+import type { SchemaIssue } from '../../spec/validate.ts';
+import type { Range } from '../../text/range.ts';
+import { isRecord } from '../../text/values.ts';
+import type { Emit } from './emit.ts';
+import { classifyPermissions, type PermissionOutcomes } from './permissions.ts';
+import { classifyMarketplace, classifySwitches, type MarketplaceOutcomes, type SwitchOutcomes } from './plugins.ts';
+import { classifyScript, type ScriptOutcomes } from './scripts.ts';
 
 /** Of the settings, MCP and plugin files that agents depend on, and of `--agents`. */
 export interface JsonOutcomes extends MarketplaceOutcomes, SwitchOutcomes, ScriptOutcomes, PermissionOutcomes {

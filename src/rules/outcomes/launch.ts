@@ -1,16 +1,16 @@
-import type { AbsentPlugin } from '../../runtime/context/plugins.js';
-import type { Definition } from '../../runtime/load/definition.js';
-import type { ListEntry } from '../../runtime/load/tool-list.js';
-import type { Memory } from '../../runtime/resolve/memory.js';
-import type { PlacedHook } from '../../runtime/resolve/session-hooks.js';
-import type { SkillDecision } from '../../runtime/resolve/skills.js';
-import { type UnloadedNotes, unloadedNotesOf } from '../../runtime/resolve/unloaded-notes.js';
-import { OWN_RETIREMENTS, retirementOf } from '../../spec/models.js';
-import { accessOf } from '../../spec/tools.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import type { AgentContext } from '../context.js';
-import type { Emit } from './emit.js';
-import { classifyInSession, type SessionOutcomes } from './session.js';
+import type { AbsentPlugin } from '../../runtime/context/plugins.ts';
+import type { Definition } from '../../runtime/load/definition.ts';
+import type { ListEntry } from '../../runtime/load/tool-list.ts';
+import type { Memory } from '../../runtime/resolve/memory.ts';
+import type { PlacedHook } from '../../runtime/resolve/session-hooks.ts';
+import type { SkillDecision } from '../../runtime/resolve/skills.ts';
+import { type UnloadedNotes, unloadedNotesOf } from '../../runtime/resolve/unloaded-notes.ts';
+import { OWN_RETIREMENTS, retirementOf } from '../../spec/models.ts';
+import { accessOf } from '../../spec/tools.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import type { AgentContext } from '../context.ts';
+import type { Emit } from './emit.ts';
+import { classifyInSession, type SessionOutcomes } from './session.ts';
 
 /** Where the ordinary launch differs from what the header asks for. */
 export interface LaunchOutcomes extends SessionOutcomes {

@@ -1,9 +1,9 @@
-import type { Agent } from '../../runtime/agent.js';
-import type { Definition } from '../../runtime/load/definition.js';
-import type { SkipCause } from '../../runtime/load/skip.js';
-import { BUILT_IN_AGENTS } from '../../spec/release.js';
-import type { AgentContext } from '../context.js';
-import type { Emit } from './emit.js';
+import type { Agent } from '../../runtime/agent.ts';
+import type { Definition } from '../../runtime/load/definition.ts';
+import type { SkipCause } from '../../runtime/load/skip.ts';
+import { BUILT_IN_AGENTS } from '../../spec/release.ts';
+import type { AgentContext } from '../context.ts';
+import type { Emit } from './emit.ts';
 
 /** How an agent's name fares among the others. */
 export interface NameOutcomes {

@@ -3,11 +3,11 @@ import {
   type PermissionRule,
   permissionRules,
   type RuleFault,
-} from '../../runtime/context/permission-rules.js';
-import type { Setting, Settings } from '../../runtime/context/settings.js';
-import type { Layer } from '../../runtime/context/settings-layers.js';
-import { isIgnoredDefaultMode } from '../../runtime/resolve/permission-mode.js';
-import type { Emit } from './emit.js';
+} from '../../runtime/context/permission-rules.ts';
+import type { Setting, Settings } from '../../runtime/context/settings.ts';
+import type { Layer } from '../../runtime/context/settings-layers.ts';
+import { isIgnoredDefaultMode } from '../../runtime/resolve/permission-mode.ts';
+import type { Emit } from './emit.ts';
 
 export interface PermissionOutcomes {
   /** `isCovered`: the rule that was meant stands beside it. */

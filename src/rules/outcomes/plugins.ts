@@ -1,14 +1,14 @@
 import path from 'node:path';
-import { type Drift, driftOf } from '../../runtime/context/plugin-copies.js';
-import type { AbsentPlugin, FoundPlugin } from '../../runtime/context/plugins.js';
-import type { Session } from '../../runtime/context/session.js';
-import type { ContextFile } from '../../runtime/load/loader.js';
-import type { Listing, ListingFault, Marketplace } from '../../runtime/load/marketplace.js';
-import type { Dependency, Plugin } from '../../runtime/load/plugin.js';
-import { scriptOutcomes } from '../../runtime/resolve/hook-scripts.js';
-import { pluginHooks } from '../../runtime/resolve/session-hooks.js';
-import type { Emit } from './emit.js';
-import { classifyScript, type ScriptOutcomes } from './scripts.js';
+import { type Drift, driftOf } from '../../runtime/context/plugin-copies.ts';
+import type { AbsentPlugin, FoundPlugin } from '../../runtime/context/plugins.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import type { ContextFile } from '../../runtime/load/loader.ts';
+import type { Listing, ListingFault, Marketplace } from '../../runtime/load/marketplace.ts';
+import type { Dependency, Plugin } from '../../runtime/load/plugin.ts';
+import { scriptOutcomes } from '../../runtime/resolve/hook-scripts.ts';
+import { pluginHooks } from '../../runtime/resolve/session-hooks.ts';
+import type { Emit } from './emit.ts';
+import { classifyScript, type ScriptOutcomes } from './scripts.ts';
 
 export interface PluginOutcomes extends ScriptOutcomes {
   /** Against the wish of whoever put it there. */

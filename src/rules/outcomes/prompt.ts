@@ -1,17 +1,17 @@
-import { FILE_IMPORT, PLUGIN_PATH, RELATIVE_LINK } from '../../parse/outline.js';
-import type { Definition } from '../../runtime/load/definition.js';
-import { promptTargetExists } from '../../runtime/resolve/files.js';
-import { faultOfPluginPath } from '../../runtime/resolve/prompt-variables.js';
-import type { Range } from '../../text/range.js';
-import { rangeAt } from '../../text/range.js';
-import type { AgentContext } from '../context.js';
-import type { AbilityOutcomes } from './abilities.js';
-import { classifyAbilities } from './abilities.js';
-import type { Emit } from './emit.js';
-import type { InstructionOutcomes } from './instructions.js';
-import { classifyInstructions } from './instructions.js';
-import type { StrandedOutcomes } from './stranded.js';
-import { findStrandedFields } from './stranded.js';
+import { FILE_IMPORT, PLUGIN_PATH, RELATIVE_LINK } from '../../parse/outline.ts';
+import type { Definition } from '../../runtime/load/definition.ts';
+import { promptTargetExists } from '../../runtime/resolve/files.ts';
+import { faultOfPluginPath } from '../../runtime/resolve/prompt-variables.ts';
+import type { Range } from '../../text/range.ts';
+import { rangeAt } from '../../text/range.ts';
+import type { AgentContext } from '../context.ts';
+import type { AbilityOutcomes } from './abilities.ts';
+import { classifyAbilities } from './abilities.ts';
+import type { Emit } from './emit.ts';
+import type { InstructionOutcomes } from './instructions.ts';
+import { classifyInstructions } from './instructions.ts';
+import type { StrandedOutcomes } from './stranded.ts';
+import { findStrandedFields } from './stranded.ts';
 
 export type PluginPathFault = 'missing' | 'outside' | 'unbraced' | 'no-plugin';
 

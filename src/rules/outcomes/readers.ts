@@ -1,9 +1,9 @@
-import type { Foreign } from '../../runtime/foreign/foreign.js';
-import type { Difference } from '../../runtime/readers/difference.js';
-import type { Grant, ReaderFile } from '../../runtime/readers/reader.js';
-import type { ReaderView } from '../../runtime/readers/view.js';
-import type { AgentContext, Policy } from '../context.js';
-import type { Emit } from './emit.js';
+import type { Foreign } from '../../runtime/foreign/foreign.ts';
+import type { Difference } from '../../runtime/readers/difference.ts';
+import type { Grant, ReaderFile } from '../../runtime/readers/reader.ts';
+import type { ReaderView } from '../../runtime/readers/view.ts';
+import type { AgentContext, Policy } from '../context.ts';
+import type { Emit } from './emit.ts';
 
 export type DifferingView = ReaderView & { grant: Grant; difference: Difference };
 export type ReplacedView = ReaderView & { standing: { by: ReaderFile } };

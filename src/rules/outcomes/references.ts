@@ -1,6 +1,6 @@
-import type { Caller, Reference, ReferenceKind } from '../../runtime/references/reference.js';
-import { type UnreadCaller, whyUnread } from '../../runtime/references/unread.js';
-import type { Emit } from './emit.js';
+import type { Caller, Reference, ReferenceKind } from '../../runtime/references/reference.ts';
+import { type UnreadCaller, whyUnread } from '../../runtime/references/unread.ts';
+import type { Emit } from './emit.ts';
 
 /** References that miss their agent, by what was to come of them. */
 export interface ReferenceOutcomes {

@@ -1,7 +1,7 @@
-import type { Locatable } from '../../parse/place.js';
-import type { ScriptFault, ScriptOutcome } from '../../runtime/resolve/hook-scripts.js';
-import type { Site } from '../report.js';
-import type { Emit } from './emit.js';
+import type { Locatable } from '../../parse/place.ts';
+import type { ScriptFault, ScriptOutcome } from '../../runtime/resolve/hook-scripts.ts';
+import type { Site } from '../report.ts';
+import type { Emit } from './emit.ts';
 
 /** `site` is the hook's command: in a header, in settings or in a plugin. */
 export interface FaultyScript extends ScriptOutcome {

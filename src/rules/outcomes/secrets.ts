@@ -1,8 +1,8 @@
-import { FREE_TEXT_FIELDS } from '../../spec/fields.js';
-import { type Range, textIn } from '../../text/range.js';
-import { findSecrets, findTokens } from '../../text/secrets.js';
-import type { AgentContext } from '../context.js';
-import type { Emit } from './emit.js';
+import { FREE_TEXT_FIELDS } from '../../spec/fields.ts';
+import { type Range, textIn } from '../../text/range.ts';
+import { findSecrets, findTokens } from '../../text/secrets.ts';
+import type { AgentContext } from '../context.ts';
+import type { Emit } from './emit.ts';
 
 export interface SecretOutcomes {
   /** In a hook or server, whether or not Claude Code reads it. */

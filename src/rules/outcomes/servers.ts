@@ -1,10 +1,10 @@
-import type { Place } from '../../parse/place.js';
-import type { ServerBar } from '../../runtime/context/server-policy.js';
-import type { ServerEntry } from '../../runtime/load/options.js';
-import type { SchemaIssue } from '../../spec/validate.js';
-import type { AgentContext } from '../context.js';
-import { issuesIn } from '../support/issues.js';
-import type { Emit } from './emit.js';
+import type { Place } from '../../parse/place.ts';
+import type { ServerBar } from '../../runtime/context/server-policy.ts';
+import type { ServerEntry } from '../../runtime/load/options.ts';
+import type { SchemaIssue } from '../../spec/validate.ts';
+import type { AgentContext } from '../context.ts';
+import { issuesIn } from '../support/issues.ts';
+import type { Emit } from './emit.ts';
 
 export interface ServerOutcomes {
   malformedServer: SchemaIssue;

@@ -1,13 +1,13 @@
-import type { PermissionRule } from '../../runtime/context/permission-rules.js';
-import type { Setting } from '../../runtime/context/settings.js';
-import type { Definition } from '../../runtime/load/definition.js';
-import type { EffortChoice } from '../../runtime/resolve/effort.js';
-import { isAlsoMainAgent } from '../../runtime/resolve/main-agent.js';
-import { limitsModels, type ModelChoice } from '../../runtime/resolve/model.js';
-import { canonicalMode, isLooser, type ModeBar } from '../../runtime/resolve/permission-mode.js';
-import type { Access } from '../../spec/tools.js';
-import type { AgentContext } from '../context.js';
-import type { Emit } from './emit.js';
+import type { PermissionRule } from '../../runtime/context/permission-rules.ts';
+import type { Setting } from '../../runtime/context/settings.ts';
+import type { Definition } from '../../runtime/load/definition.ts';
+import type { EffortChoice } from '../../runtime/resolve/effort.ts';
+import { isAlsoMainAgent } from '../../runtime/resolve/main-agent.ts';
+import { limitsModels, type ModelChoice } from '../../runtime/resolve/model.ts';
+import { canonicalMode, isLooser, type ModeBar } from '../../runtime/resolve/permission-mode.ts';
+import type { Access } from '../../spec/tools.ts';
+import type { AgentContext } from '../context.ts';
+import type { Emit } from './emit.ts';
 
 /** Where the session that an agent runs in voids what its header says. */
 export interface SessionOutcomes {

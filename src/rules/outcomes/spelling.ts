@@ -1,9 +1,9 @@
 // How an entry of either list of tools is written, apart from what becomes of it.
-import { parseMcpName } from '../../runtime/context/servers.js';
-import type { ToolEntry } from '../../runtime/load/tool-list.js';
-import type { AgentContext } from '../context.js';
-import { isMcpLike } from '../support/tool-names.js';
-import type { Emit } from './emit.js';
+import { parseMcpName } from '../../runtime/context/servers.ts';
+import type { ToolEntry } from '../../runtime/load/tool-list.ts';
+import type { AgentContext } from '../context.ts';
+import { isMcpLike } from '../support/tool-names.ts';
+import type { Emit } from './emit.ts';
 
 export type ToolList = 'tools' | 'disallowedTools';
 

@@ -1,17 +1,17 @@
-import { fieldOnLine } from '../../parse/intended-header.js';
-import { FIELD_LINE, OPENING_LENGTH, OPENS_WITH_KEY } from '../../parse/outline.js';
-import type { Prose } from '../../parse/prose.js';
-import { PERMISSION_MODES } from '../../spec/fields.js';
-import { LIMITS } from '../../spec/limits.js';
-import { familyOf } from '../../spec/models.js';
-import { currentName, TOOLS } from '../../spec/tools.js';
-import type { Edit } from '../../text/edit.js';
-import { insert, remove } from '../../text/edit.js';
-import type { Range } from '../../text/range.js';
-import { lineEndingOf, linesIn, nextLineAt, textIn } from '../../text/range.js';
-import type { AgentContext } from '../context.js';
-import { isMcpLike } from '../support/tool-names.js';
-import type { Emit } from './emit.js';
+import { fieldOnLine } from '../../parse/intended-header.ts';
+import { FIELD_LINE, OPENING_LENGTH, OPENS_WITH_KEY } from '../../parse/outline.ts';
+import type { Prose } from '../../parse/prose.ts';
+import { PERMISSION_MODES } from '../../spec/fields.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { familyOf } from '../../spec/models.ts';
+import { currentName, TOOLS } from '../../spec/tools.ts';
+import type { Edit } from '../../text/edit.ts';
+import { insert, remove } from '../../text/edit.ts';
+import type { Range } from '../../text/range.ts';
+import { lineEndingOf, linesIn, nextLineAt, textIn } from '../../text/range.ts';
+import type { AgentContext } from '../context.ts';
+import { isMcpLike } from '../support/tool-names.ts';
+import type { Emit } from './emit.ts';
 
 export interface StrandedOutcomes {
   /** Header fields in the prompt. `edits` put the header's end after them, where the prompt opens with them. */

@@ -1,13 +1,13 @@
-import { bareName } from '../../runtime/context/names.js';
-import type { Session } from '../../runtime/context/session.js';
-import type { Definition } from '../../runtime/load/definition.js';
-import type { ManifestEntry } from '../../runtime/load/plugin.js';
-import type { AgentTree } from '../../runtime/load/tree.js';
-import type { Stray } from '../../runtime/load/walk.js';
-import { groupBy, isString } from '../../text/values.js';
-import { alphabetically } from '../../text/words.js';
-import type { Emit } from './emit.js';
-import { classifyPlugin, type PluginOutcomes } from './plugins.js';
+import { bareName } from '../../runtime/context/names.ts';
+import type { Session } from '../../runtime/context/session.ts';
+import type { Definition } from '../../runtime/load/definition.ts';
+import type { ManifestEntry } from '../../runtime/load/plugin.ts';
+import type { AgentTree } from '../../runtime/load/tree.ts';
+import type { Stray } from '../../runtime/load/walk.ts';
+import { groupBy, isString } from '../../text/values.ts';
+import { alphabetically } from '../../text/words.ts';
+import type { Emit } from './emit.ts';
+import { classifyPlugin, type PluginOutcomes } from './plugins.ts';
 
 export interface TreeOutcomes extends PluginOutcomes {
   /** What stands in or near an agents folder, and is never read. */

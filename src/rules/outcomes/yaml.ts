@@ -1,13 +1,13 @@
-import type { Header } from '../../parse/document.js';
-import type { QuotedLine } from '../../parse/repair.js';
-import type { YamlEntry, YamlNode } from '../../parse/yaml/node.js';
-import { FREE_TEXT_FIELDS } from '../../spec/fields.js';
-import type { Range } from '../../text/range.js';
-import { lineAt, textIn } from '../../text/range.js';
-import type { AgentContext } from '../context.js';
-import type { RepairEffects } from '../support/repair-effects.js';
-import type { Spill } from '../support/spill.js';
-import type { Emit } from './emit.js';
+import type { Header } from '../../parse/document.ts';
+import type { QuotedLine } from '../../parse/repair.ts';
+import type { YamlEntry, YamlNode } from '../../parse/yaml/node.ts';
+import { FREE_TEXT_FIELDS } from '../../spec/fields.ts';
+import type { Range } from '../../text/range.ts';
+import { lineAt, textIn } from '../../text/range.ts';
+import type { AgentContext } from '../context.ts';
+import type { RepairEffects } from '../support/repair-effects.ts';
+import type { Spill } from '../support/spill.ts';
+import type { Emit } from './emit.ts';
 
 /** Where a header that parses does not hold what it appears to. */
 export interface YamlOutcomes {

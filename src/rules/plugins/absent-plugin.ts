@@ -1,8 +1,8 @@
-import { describeAbsence } from '../../runtime/context/plugin-store.js';
-import { closest } from '../../text/suggest.js';
-import { code, didYouMean } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { withSettings } from '../support/examples.js';
+import { describeAbsence } from '../../runtime/context/plugin-store.ts';
+import { closest } from '../../text/suggest.ts';
+import { code, didYouMean } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { withSettings } from '../support/examples.ts';
 
 export const absentPlugin: Rule = {
   id: 'absent-plugin',

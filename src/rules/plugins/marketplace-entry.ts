@@ -1,14 +1,14 @@
-import type { Place } from '../../parse/place.js';
-import type { Listing } from '../../runtime/load/marketplace.js';
-import { componentsIn } from '../../runtime/load/plugin.js';
-import { describeIssue } from '../../spec/validate.js';
-import { closest } from '../../text/suggest.js';
-import { isString, type ValuePath } from '../../text/values.js';
-import { capitalised, code, didYouMean, list } from '../../text/words.js';
-import type { MarketplaceOutcomes } from '../outcomes/plugins.js';
-import type { Report } from '../report.js';
-import type { Rule } from '../rule.js';
-import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.js';
+import type { Place } from '../../parse/place.ts';
+import type { Listing } from '../../runtime/load/marketplace.ts';
+import { componentsIn } from '../../runtime/load/plugin.ts';
+import { describeIssue } from '../../spec/validate.ts';
+import { closest } from '../../text/suggest.ts';
+import { isString, type ValuePath } from '../../text/values.ts';
+import { capitalised, code, didYouMean, list } from '../../text/words.ts';
+import type { MarketplaceOutcomes } from '../outcomes/plugins.ts';
+import type { Report } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.ts';
 
 const FAILS = 'so the plugin cannot be installed';
 

@@ -1,6 +1,6 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { agentWith, inPlugin, PLUGIN_AGENT } from '../support/examples.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith, inPlugin, PLUGIN_AGENT } from '../support/examples.ts';
 
 const ADVICE: Record<string, string> = {
   hooks: "Move them to the plugin's hooks/hooks.json",

@@ -1,7 +1,7 @@
-import type { ManifestEntry } from '../../runtime/load/plugin.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.js';
+import type { ManifestEntry } from '../../runtime/load/plugin.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.ts';
 
 function messageFor({ text, fault }: ManifestEntry): string {
   if (fault === 'missing')

@@ -1,7 +1,7 @@
-import { code } from '../../text/words.js';
-import type { PluginPathFault } from '../outcomes/prompt.js';
-import type { Rule } from '../rule.js';
-import { agentWith, inPlugin, PLUGIN_AGENT } from '../support/examples.js';
+import { code } from '../../text/words.ts';
+import type { PluginPathFault } from '../outcomes/prompt.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith, inPlugin, PLUGIN_AGENT } from '../support/examples.ts';
 
 const ROOT = `\${CLAUDE_PLUGIN_ROOT}`;
 

@@ -1,6 +1,6 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { agentWith, inPlugin, PLUGIN_AGENT } from '../support/examples.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith, inPlugin, PLUGIN_AGENT } from '../support/examples.ts';
 
 export const pluginStrayMarkdown: Rule = {
   id: 'plugin-stray-markdown',

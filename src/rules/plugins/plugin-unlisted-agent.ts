@@ -1,8 +1,8 @@
-import { relativeTo } from '../../host/paths.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.js';
-import { wholeFile } from '../support/sites.js';
+import { relativeTo } from '../../host/paths.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.ts';
+import { wholeFile } from '../support/sites.ts';
 
 const listing = (agents: string) => ({
   [MANIFEST]: `{ "name": "kit", "agents": [${agents}] }`,

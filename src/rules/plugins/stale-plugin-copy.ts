@@ -1,8 +1,8 @@
-import type { Plugin } from '../../runtime/load/plugin.js';
-import { code, count } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.js';
-import { siteOfPlugin } from '../support/sites.js';
+import type { Plugin } from '../../runtime/load/plugin.ts';
+import { code, count } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.ts';
+import { siteOfPlugin } from '../support/sites.ts';
 
 const STORE = '~/.claude/plugins';
 

@@ -1,8 +1,8 @@
-import type { FoundPlugin } from '../../runtime/context/plugins.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.js';
-import { siteOfPlugin } from '../support/sites.js';
+import type { FoundPlugin } from '../../runtime/context/plugins.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { agentWith, MANIFEST, PLUGIN_AGENT } from '../support/examples.ts';
+import { siteOfPlugin } from '../support/sites.ts';
 
 function messageFor({ refusal, unmet }: FoundPlugin): string {
   const outcome = 'so none of its agents load here';

@@ -1,5 +1,5 @@
-import { count } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { count } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const policyMaxTurns: Rule = {
   id: 'policy-max-turns',

@@ -1,10 +1,10 @@
-import type { ModelChoice } from '../../runtime/resolve/model.js';
-import { modelReason } from '../../runtime/resolve/reasons.js';
-import { familyOf, MODEL_FAMILIES } from '../../spec/models.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import { code, list } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { byReaders } from '../support/readers.js';
+import type { ModelChoice } from '../../runtime/resolve/model.ts';
+import { modelReason } from '../../runtime/resolve/reasons.ts';
+import { familyOf, MODEL_FAMILIES } from '../../spec/models.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import { code, list } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { byReaders } from '../support/readers.ts';
 
 const allows = (allowModels: readonly string[], id: string, requested: string, inherits: boolean): boolean =>
   allowModels.some((allowed) => {

@@ -1,8 +1,8 @@
-import { canonicalMode } from '../../runtime/resolve/permission-mode.js';
-import { modeReason } from '../../runtime/resolve/reasons.js';
-import { resolve } from '../../runtime/resolve/resolution.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { canonicalMode } from '../../runtime/resolve/permission-mode.ts';
+import { modeReason } from '../../runtime/resolve/reasons.ts';
+import { resolve } from '../../runtime/resolve/resolution.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const policyPermissionMode: Rule = {
   id: 'policy-permission-mode',

@@ -1,18 +1,18 @@
-import type { Agent } from '../../runtime/agent.js';
-import { coversMcp, parseMcpName, serverKey, wholeServer } from '../../runtime/context/servers.js';
-import { IN_FOREGROUND } from '../../runtime/resolve/call.js';
-import { denialInFile, effectiveDenials } from '../../runtime/resolve/denials.js';
-import { routeOf } from '../../runtime/resolve/reasons.js';
-import { resolve } from '../../runtime/resolve/resolution.js';
-import { withinReach } from '../../runtime/resolve/tools.js';
-import { accessOf, currentName } from '../../spec/tools.js';
-import { groupBy } from '../../text/values.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import { code, list } from '../../text/words.js';
-import type { Policy } from '../context.js';
-import type { Rule } from '../rule.js';
-import { reportToolsInReaders } from '../support/policy-in-readers.js';
-import { placeOfTool, reportReach } from '../support/policy-reach.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { coversMcp, parseMcpName, serverKey, wholeServer } from '../../runtime/context/servers.ts';
+import { IN_FOREGROUND } from '../../runtime/resolve/call.ts';
+import { denialInFile, effectiveDenials } from '../../runtime/resolve/denials.ts';
+import { routeOf } from '../../runtime/resolve/reasons.ts';
+import { resolve } from '../../runtime/resolve/resolution.ts';
+import { withinReach } from '../../runtime/resolve/tools.ts';
+import { accessOf, currentName } from '../../spec/tools.ts';
+import { groupBy } from '../../text/values.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import { code, list } from '../../text/words.ts';
+import type { Policy } from '../context.ts';
+import type { Rule } from '../rule.ts';
+import { reportToolsInReaders } from '../support/policy-in-readers.ts';
+import { placeOfTool, reportReach } from '../support/policy-reach.ts';
 
 /** Whether a whole server, whose tools cannot be seen, may bring a denied one that nothing takes away again. */
 function mayBring({ definition, session }: Agent, granted: string, denied: string): boolean {

@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith } from '../support/examples.js';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
 
 const repositoryWith = (files: string[]) => ({
   [AGENT]: agentWith('tools: Read'),

@@ -1,10 +1,10 @@
-import type { Foreign } from '../../runtime/foreign/foreign.js';
-import { withinReach } from '../../runtime/resolve/tools.js';
-import { capitalised, code, list } from '../../text/words.js';
-import type { AgentContext } from '../context.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { changeFields } from '../support/field-edits.js';
+import type { Foreign } from '../../runtime/foreign/foreign.ts';
+import { withinReach } from '../../runtime/resolve/tools.ts';
+import { capitalised, code, list } from '../../text/words.ts';
+import type { AgentContext } from '../context.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { changeFields } from '../support/field-edits.ts';
 
 /** Undefined when Claude Code only ignores some keys. */
 function harmOf({ definition, tools: resolved }: AgentContext, { tools, changes }: Foreign): string | undefined {

@@ -1,6 +1,6 @@
-import { accessWords, whyGained } from '../../runtime/readers/reasons.js';
-import type { Rule } from '../rule.js';
-import { byReaders, remedyFor, severityAmong } from '../support/readers.js';
+import { accessWords, whyGained } from '../../runtime/readers/reasons.ts';
+import type { Rule } from '../rule.ts';
+import { byReaders, remedyFor, severityAmong } from '../support/readers.ts';
 
 export const readerGainsAccess: Rule = {
   id: 'reader-gains-access',

@@ -1,11 +1,11 @@
-import { accessWords, whyLost } from '../../runtime/readers/reasons.js';
-import type { AgentContext } from '../context.js';
-import type { DifferingView } from '../outcomes/readers.js';
-import type { Fix } from '../report.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { changeFields } from '../support/field-edits.js';
-import { byReaders } from '../support/readers.js';
+import { accessWords, whyLost } from '../../runtime/readers/reasons.ts';
+import type { AgentContext } from '../context.ts';
+import type { DifferingView } from '../outcomes/readers.ts';
+import type { Fix } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { changeFields } from '../support/field-edits.ts';
+import { byReaders } from '../support/readers.ts';
 
 function remedy(context: AgentContext, views: DifferingView[]): { advice: string; fix?: Fix } {
   const entries = context.definition.options.tools?.map(({ text }) => text) ?? [];

@@ -1,14 +1,14 @@
-import type { Place } from '../../parse/place.js';
-import type { Rejection } from '../../runtime/readers/reader.js';
-import { describeStanding } from '../../runtime/readers/reasons.js';
-import { lineAt, type Range } from '../../text/range.js';
-import { isString } from '../../text/values.js';
-import type { AgentContext } from '../context.js';
-import type { Fix } from '../report.js';
-import type { Rule } from '../rule.js';
-import { replaceValue, safeFix } from '../support/edits.js';
-import { byReaders, severityAmong } from '../support/readers.js';
-import { scalar } from '../support/yaml-text.js';
+import type { Place } from '../../parse/place.ts';
+import type { Rejection } from '../../runtime/readers/reader.ts';
+import { describeStanding } from '../../runtime/readers/reasons.ts';
+import { lineAt, type Range } from '../../text/range.ts';
+import { isString } from '../../text/values.ts';
+import type { AgentContext } from '../context.ts';
+import type { Fix } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { replaceValue, safeFix } from '../support/edits.ts';
+import { byReaders, severityAmong } from '../support/readers.ts';
+import { scalar } from '../support/yaml-text.ts';
 
 const ADVICE: Record<Rejection['kind'], string> = {
   unreadable: 'Make it readable',

@@ -1,7 +1,7 @@
-import { accessWords } from '../../runtime/readers/reasons.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith } from '../support/examples.js';
-import { byReaders } from '../support/readers.js';
+import { accessWords } from '../../runtime/readers/reasons.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
+import { byReaders } from '../support/readers.ts';
 
 export const readerReplacesAgent: Rule = {
   id: 'reader-replaces-agent',

@@ -1,10 +1,10 @@
-import { alternativesOf } from '../../runtime/context/matchers.js';
-import { parseMcpName } from '../../runtime/context/servers.js';
-import { TOOL_EVENTS } from '../../spec/fields.js';
-import { RENAMED_TOOLS, RETIRED_TOOLS, TOOL_NAMES, TOOLS } from '../../spec/tools.js';
-import { code, didYouMean } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { correctTool } from '../support/tool-names.js';
+import { alternativesOf } from '../../runtime/context/matchers.ts';
+import { parseMcpName } from '../../runtime/context/servers.ts';
+import { TOOL_EVENTS } from '../../spec/fields.ts';
+import { RENAMED_TOOLS, RETIRED_TOOLS, TOOL_NAMES, TOOLS } from '../../spec/tools.ts';
+import { code, didYouMean } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { correctTool } from '../support/tool-names.ts';
 
 function isRegularExpression(pattern: string): boolean {
   try {

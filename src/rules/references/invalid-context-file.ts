@@ -1,14 +1,14 @@
-import { isInside } from '../../host/paths.js';
-import { stopsTheStart } from '../../runtime/context/settings-layers.js';
-import { describeIssue, type SchemaName } from '../../spec/validate.js';
-import { rangeAt } from '../../text/range.js';
-import { showPath } from '../../text/values.js';
-import { capitalised } from '../../text/words.js';
-import type { JsonContext } from '../context.js';
-import type { Severity } from '../report.js';
-import type { Rule } from '../rule.js';
-import { withSettings } from '../support/examples.js';
-import { placeOf } from '../support/issues.js';
+import { isInside } from '../../host/paths.ts';
+import { stopsTheStart } from '../../runtime/context/settings-layers.ts';
+import { describeIssue, type SchemaName } from '../../spec/validate.ts';
+import { rangeAt } from '../../text/range.ts';
+import { showPath } from '../../text/values.ts';
+import { capitalised } from '../../text/words.ts';
+import type { JsonContext } from '../context.ts';
+import type { Severity } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { withSettings } from '../support/examples.ts';
+import { placeOf } from '../support/issues.ts';
 
 const WITHOUT_IT: Partial<Record<SchemaName, string>> = {
   settings: 'ignores the whole file, its permission rules included',

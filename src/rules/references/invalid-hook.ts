@@ -1,13 +1,13 @@
-import { describeIssue, meantBy, type SchemaIssue } from '../../spec/validate.js';
-import { insert } from '../../text/edit.js';
-import { lineEndingOf, lineStartAt } from '../../text/range.js';
-import { isRecord, isString, showPath } from '../../text/values.js';
-import { code, didYouMean } from '../../text/words.js';
-import type { AgentContext } from '../context.js';
-import type { Fix } from '../report.js';
-import type { Rule } from '../rule.js';
-import { removeWithLine, replaceValue, unsafeFix } from '../support/edits.js';
-import { placeOf } from '../support/issues.js';
+import { describeIssue, meantBy, type SchemaIssue } from '../../spec/validate.ts';
+import { insert } from '../../text/edit.ts';
+import { lineEndingOf, lineStartAt } from '../../text/range.ts';
+import { isRecord, isString, showPath } from '../../text/values.ts';
+import { code, didYouMean } from '../../text/words.ts';
+import type { AgentContext } from '../context.ts';
+import type { Fix } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { removeWithLine, replaceValue, unsafeFix } from '../support/edits.ts';
+import { placeOf } from '../support/issues.ts';
 
 const SHAPE = 'The shape is `Event: [{matcher: …, hooks: [{type: command, command: …}]}]`.';
 

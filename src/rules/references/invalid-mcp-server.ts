@@ -1,15 +1,15 @@
-import type { YamlNode } from '../../parse/yaml/node.js';
-import { describeIssue, meantBy, type SchemaIssue } from '../../spec/validate.js';
-import { type Edit, insert, replace } from '../../text/edit.js';
-import { lineStartAt, linesIn, textIn } from '../../text/range.js';
-import { isString, showPath } from '../../text/values.js';
-import { didYouMean } from '../../text/words.js';
-import type { AgentContext } from '../context.js';
-import type { Fix } from '../report.js';
-import type { Rule } from '../rule.js';
-import { replaceValue, unsafeFix } from '../support/edits.js';
-import { placeOf } from '../support/issues.js';
-import { quoted } from '../support/yaml-text.js';
+import type { YamlNode } from '../../parse/yaml/node.ts';
+import { describeIssue, meantBy, type SchemaIssue } from '../../spec/validate.ts';
+import { type Edit, insert, replace } from '../../text/edit.ts';
+import { lineStartAt, linesIn, textIn } from '../../text/range.ts';
+import { isString, showPath } from '../../text/values.ts';
+import { didYouMean } from '../../text/words.ts';
+import type { AgentContext } from '../context.ts';
+import type { Fix } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { replaceValue, unsafeFix } from '../support/edits.ts';
+import { placeOf } from '../support/issues.ts';
+import { quoted } from '../support/yaml-text.ts';
 
 /** Makes each entry of a map an item of a list, by putting `- ` before it and indenting what is under it. */
 function asListEdits(head: string, map: YamlNode): Edit[] | undefined {

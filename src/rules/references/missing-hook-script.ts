@@ -1,6 +1,6 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { hookFails, IN_PROJECT, reportingScript, running } from '../support/hook-scripts.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { hookFails, IN_PROJECT, reportingScript, running } from '../support/hook-scripts.ts';
 
 export const missingHookScript: Rule = {
   id: 'missing-hook-script',

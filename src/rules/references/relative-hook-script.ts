@@ -1,8 +1,8 @@
-import { code } from '../../text/words.js';
-import type { FaultyScript } from '../outcomes/scripts.js';
-import type { Report } from '../report.js';
-import type { Rule } from '../rule.js';
-import { hookFails, IN_PROJECT, reportingScript, running } from '../support/hook-scripts.js';
+import { code } from '../../text/words.ts';
+import type { FaultyScript } from '../outcomes/scripts.ts';
+import type { Report } from '../report.ts';
+import type { Rule } from '../rule.ts';
+import { hookFails, IN_PROJECT, reportingScript, running } from '../support/hook-scripts.ts';
 
 const under = (folder: string, { script }: FaultyScript): string =>
   code(`"${folder}"/${script.path.replace(/^\.\//, '')}`);

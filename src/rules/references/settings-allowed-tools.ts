@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { withSettings } from '../support/examples.js';
+import type { Rule } from '../rule.ts';
+import { withSettings } from '../support/examples.ts';
 
 export const settingsAllowedTools: Rule = {
   id: 'settings-allowed-tools',

@@ -1,7 +1,7 @@
-import type { ReferenceKind } from '../../runtime/references/reference.js';
-import type { Rule } from '../rule.js';
-import { withSettings } from '../support/examples.js';
-import { missReport } from '../support/references.js';
+import type { ReferenceKind } from '../../runtime/references/reference.ts';
+import type { Rule } from '../rule.ts';
+import { withSettings } from '../support/examples.ts';
+import { missReport } from '../support/references.ts';
 
 const CONSEQUENCES: Partial<Record<ReferenceKind, string>> = {
   'main-agent': 'sessions do not start as it',

@@ -1,7 +1,7 @@
-import type { PreloadBar } from '../../runtime/resolve/skills.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith, fileWith } from '../support/examples.js';
+import type { PreloadBar } from '../../runtime/resolve/skills.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith, fileWith } from '../support/examples.ts';
 
 const withSkill = (header: string) => ({
   [AGENT]: agentWith('skills: [release]'),

@@ -1,6 +1,6 @@
-import { isRecord, isString } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { isRecord, isString } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const unexpandedVariable: Rule = {
   id: 'unexpanded-variable',

@@ -1,8 +1,8 @@
-import { meantBy } from '../../spec/validate.js';
-import { code, didYouMean } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { renameKey, unsafeFix } from '../support/edits.js';
-import { placeOf } from '../support/issues.js';
+import { meantBy } from '../../spec/validate.ts';
+import { code, didYouMean } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { renameKey, unsafeFix } from '../support/edits.ts';
+import { placeOf } from '../support/issues.ts';
 
 const hookOn = (event: string) =>
   `hooks:\n  ${event}:\n    - hooks:\n        - type: command\n          command: npm test`;

@@ -1,7 +1,7 @@
-import { closestSkill } from '../../runtime/resolve/skills.js';
-import { code, didYouMean } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith, fileWith } from '../support/examples.js';
+import { closestSkill } from '../../runtime/resolve/skills.ts';
+import { code, didYouMean } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith, fileWith } from '../support/examples.ts';
 
 export const unknownSkill: Rule = {
   id: 'unknown-skill',

@@ -1,7 +1,7 @@
-import { shellWord } from '../../text/shell.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { hookFails, IN_PROJECT, reportingScript, running } from '../support/hook-scripts.js';
+import { shellWord } from '../../text/shell.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { hookFails, IN_PROJECT, reportingScript, running } from '../support/hook-scripts.ts';
 
 export const unrunnableHookScript: Rule = {
   id: 'unrunnable-hook-script',

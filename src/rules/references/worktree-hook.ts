@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith, SETTINGS } from '../support/examples.js';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith, SETTINGS } from '../support/examples.ts';
 
 export const worktreeHook: Rule = {
   id: 'worktree-hook',

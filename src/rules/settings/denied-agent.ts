@@ -1,8 +1,8 @@
-import { settingIn } from '../../runtime/resolve/reasons.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { withSettings } from '../support/examples.js';
-import { nameOf, settingSite } from '../support/sites.js';
+import { settingIn } from '../../runtime/resolve/reasons.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { withSettings } from '../support/examples.ts';
+import { nameOf, settingSite } from '../support/sites.ts';
 
 export const deniedAgent: Rule = {
   id: 'denied-agent',

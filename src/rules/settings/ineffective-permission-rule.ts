@@ -1,10 +1,10 @@
-import type { RuleFault } from '../../runtime/context/permission-rules.js';
-import { settingIn } from '../../runtime/resolve/reasons.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { unsafeFix } from '../support/edits.js';
-import { withSettings } from '../support/examples.js';
-import { settingSite } from '../support/sites.js';
+import type { RuleFault } from '../../runtime/context/permission-rules.ts';
+import { settingIn } from '../../runtime/resolve/reasons.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { unsafeFix } from '../support/edits.ts';
+import { withSettings } from '../support/examples.ts';
+import { settingSite } from '../support/sites.ts';
 
 const ADVICE: Record<Exclude<RuleFault['kind'], 'path-on-other-tool'>, string> = {
   'allow-wildcard': 'an `allow` rule takes no wildcard for its tool or server. Name each one',

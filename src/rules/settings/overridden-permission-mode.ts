@@ -1,7 +1,7 @@
-import { parentModeReason } from '../../runtime/resolve/reasons.js';
-import { ACCESS_WORDS } from '../../spec/tools.js';
-import { capitalised, list } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { parentModeReason } from '../../runtime/resolve/reasons.ts';
+import { ACCESS_WORDS } from '../../spec/tools.ts';
+import { capitalised, list } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const overriddenPermissionMode: Rule = {
   id: 'overridden-permission-mode',

@@ -1,11 +1,11 @@
-import type { Place } from '../../parse/place.js';
-import type { Setting } from '../../runtime/context/settings.js';
-import { barReason, serverBarReason, settingIn } from '../../runtime/resolve/reasons.js';
-import { code } from '../../text/words.js';
-import type { AgentContext } from '../context.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith, SETTINGS } from '../support/examples.js';
-import { settingSite } from '../support/sites.js';
+import type { Place } from '../../parse/place.ts';
+import type { Setting } from '../../runtime/context/settings.ts';
+import { barReason, serverBarReason, settingIn } from '../../runtime/resolve/reasons.ts';
+import { code } from '../../text/words.ts';
+import type { AgentContext } from '../context.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith, SETTINGS } from '../support/examples.ts';
+import { settingSite } from '../support/sites.ts';
 
 const GUARD = 'hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: exit 2';
 

@@ -1,6 +1,6 @@
-import type { MarkdownDocument } from '../../parse/document.js';
-import { findMisplacedHeader } from '../../parse/intended-header.js';
-import { meantField } from './keys.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import { findMisplacedHeader } from '../../parse/intended-header.ts';
+import { meantField } from './keys.ts';
 
 /** Markdown that makes no attempt at an agent's header. */
 export function isDocumentation({ fault, fields, source }: MarkdownDocument): boolean {

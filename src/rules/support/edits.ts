@@ -1,11 +1,11 @@
 // Minimal text edits to a header. Each gives undefined where the YAML is written in a way it cannot edit cleanly.
-import type { YamlEntry } from '../../parse/yaml/node.js';
-import type { ListEntry } from '../../runtime/load/tool-list.js';
-import { type Edit, insert, remove, replace } from '../../text/edit.js';
-import { lineAt, lineEndingOf, lineStartAt, nextLineAt, type Range, textIn } from '../../text/range.js';
-import type { ValuePath } from '../../text/values.js';
-import type { AgentContext } from '../context.js';
-import type { Fix } from '../report.js';
+import type { YamlEntry } from '../../parse/yaml/node.ts';
+import type { ListEntry } from '../../runtime/load/tool-list.ts';
+import { type Edit, insert, remove, replace } from '../../text/edit.ts';
+import { lineAt, lineEndingOf, lineStartAt, nextLineAt, type Range, textIn } from '../../text/range.ts';
+import type { ValuePath } from '../../text/values.ts';
+import type { AgentContext } from '../context.ts';
+import type { Fix } from '../report.ts';
 
 type Edits = Edit | Edit[] | undefined;
 

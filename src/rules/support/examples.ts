@@ -1,4 +1,4 @@
-import type { Example } from '../rule.js';
+import type { Example } from '../rule.ts';
 
 export const AGENT = '.claude/agents/reviewer.md';
 export const PLUGIN_AGENT = 'agents/reviewer.md';

@@ -1,9 +1,9 @@
-import type { FieldChange } from '../../runtime/foreign/translation.js';
-import type { Edit } from '../../text/edit.js';
-import { lineEndingOf, textIn } from '../../text/range.js';
-import type { AgentContext } from '../context.js';
-import { addField, afterColon, removeWithLine, renameKey, replaceValue } from './edits.js';
-import { scalar } from './yaml-text.js';
+import type { FieldChange } from '../../runtime/foreign/translation.ts';
+import type { Edit } from '../../text/edit.ts';
+import { lineEndingOf, textIn } from '../../text/range.ts';
+import type { AgentContext } from '../context.ts';
+import { addField, afterColon, removeWithLine, renameKey, replaceValue } from './edits.ts';
+import { scalar } from './yaml-text.ts';
 
 function yamlOf(value: NonNullable<FieldChange['value']>): string {
   if (!Array.isArray(value)) return value === true ? 'true' : scalar(value);

@@ -1,6 +1,6 @@
-import type { FaultyScript } from '../outcomes/scripts.js';
-import type { Report, Site } from '../report.js';
-import { AGENT, agentWith } from './examples.js';
+import type { FaultyScript } from '../outcomes/scripts.ts';
+import type { Report, Site } from '../report.ts';
+import { AGENT, agentWith } from './examples.ts';
 
 export const hookFails = ({ hook }: FaultyScript): string =>
   `the hook fails${hook.definition.onFailure === 'block' ? '' : ' and blocks nothing'}`;

@@ -1,11 +1,11 @@
-import type { Place } from '../../parse/place.js';
-import type { SchemaIssue } from '../../spec/validate.js';
-import type { Edit } from '../../text/edit.js';
-import { lineAt, textIn } from '../../text/range.js';
-import type { ValuePath } from '../../text/values.js';
-import type { AgentContext } from '../context.js';
-import { replaceValue } from './edits.js';
-import { quoted } from './yaml-text.js';
+import type { Place } from '../../parse/place.ts';
+import type { SchemaIssue } from '../../spec/validate.ts';
+import type { Edit } from '../../text/edit.ts';
+import { lineAt, textIn } from '../../text/range.ts';
+import type { ValuePath } from '../../text/values.ts';
+import type { AgentContext } from '../context.ts';
+import { replaceValue } from './edits.ts';
+import { quoted } from './yaml-text.ts';
 
 /** The schema issues under a field, unless the repair made them. */
 export const issuesIn = (context: AgentContext, field: string): SchemaIssue[] =>

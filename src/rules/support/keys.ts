@@ -1,5 +1,5 @@
-import { FIELD_NAMES, FIELD_SYNONYMS } from '../../spec/fields.js';
-import { fold, speller } from '../../text/suggest.js';
+import { FIELD_NAMES, FIELD_SYNONYMS } from '../../spec/fields.ts';
+import { fold, speller } from '../../text/suggest.ts';
 
 const spell = speller([...FIELD_NAMES, ...FIELD_SYNONYMS.keys()]);
 /** Real words that are one letter from a field. */

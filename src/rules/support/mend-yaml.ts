@@ -1,14 +1,14 @@
 // Rewrites the entries of a broken header, and only those, as the YAML that their author meant.
 
-import { isYamlError } from '../../parse/yaml/node.js';
-import { parseYaml } from '../../parse/yaml/parse.js';
-import { FIELD_NAMES, FREE_TEXT_FIELDS } from '../../spec/fields.js';
-import { applyEdits, type Edit, replace } from '../../text/edit.js';
-import { lineEndingOf, linesIn, type Range, textIn } from '../../text/range.js';
-import { isRecord } from '../../text/values.js';
-import { meantField } from './keys.js';
-import { DIALOGUE_KEY } from './spill.js';
-import { quoted } from './yaml-text.js';
+import { isYamlError } from '../../parse/yaml/node.ts';
+import { parseYaml } from '../../parse/yaml/parse.ts';
+import { FIELD_NAMES, FREE_TEXT_FIELDS } from '../../spec/fields.ts';
+import { applyEdits, type Edit, replace } from '../../text/edit.ts';
+import { lineEndingOf, linesIn, type Range, textIn } from '../../text/range.ts';
+import { isRecord } from '../../text/values.ts';
+import { meantField } from './keys.ts';
+import { DIALOGUE_KEY } from './spill.ts';
+import { quoted } from './yaml-text.ts';
 
 interface Line extends Range {
   text: string;

@@ -1,4 +1,4 @@
-import { maskTokens } from '../../text/secrets.js';
+import { maskTokens } from '../../text/secrets.ts';
 
 const CONVENTIONAL = /^[a-z\d]+(?:-[a-z\d]+)*$/;
 

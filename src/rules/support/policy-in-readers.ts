@@ -1,12 +1,12 @@
-import { accessWords } from '../../runtime/readers/reasons.js';
-import type { ReaderView } from '../../runtime/readers/view.js';
-import { IN_FOREGROUND } from '../../runtime/resolve/call.js';
-import { accessAmong, resolve } from '../../runtime/resolve/resolution.js';
-import { withinReach } from '../../runtime/resolve/tools.js';
-import { type Access, accessOf } from '../../spec/tools.js';
-import { code, list } from '../../text/words.js';
-import type { AgentContext } from '../context.js';
-import { byReaders, remedyFor } from './readers.js';
+import { accessWords } from '../../runtime/readers/reasons.ts';
+import type { ReaderView } from '../../runtime/readers/view.ts';
+import { IN_FOREGROUND } from '../../runtime/resolve/call.ts';
+import { accessAmong, resolve } from '../../runtime/resolve/resolution.ts';
+import { withinReach } from '../../runtime/resolve/tools.ts';
+import { type Access, accessOf } from '../../spec/tools.ts';
+import { code, list } from '../../text/words.ts';
+import type { AgentContext } from '../context.ts';
+import { byReaders, remedyFor } from './readers.ts';
 
 /** Reports the denied tools that only other programs give. `breachBy` words what the policy denies about a tool. */
 export function reportToolsInReaders(

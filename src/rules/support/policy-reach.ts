@@ -1,14 +1,14 @@
 // `denyAccess`, held against what an agent reaches without a tool that is made for it.
-import type { Place } from '../../parse/place.js';
-import { parseMcpName } from '../../runtime/context/servers.js';
-import { waysOf } from '../../runtime/reach/reach.js';
-import { describeRoute, describeStep, type Route, type Step } from '../../runtime/reach/route.js';
-import type { Resolution } from '../../runtime/resolve/resolution.js';
-import type { ToolDecision } from '../../runtime/resolve/tools.js';
-import { ACCESS_WORDS, type Access } from '../../spec/tools.js';
-import { groupBy } from '../../text/values.js';
-import { code, list } from '../../text/words.js';
-import type { AgentContext } from '../context.js';
+import type { Place } from '../../parse/place.ts';
+import { parseMcpName } from '../../runtime/context/servers.ts';
+import { waysOf } from '../../runtime/reach/reach.ts';
+import { describeRoute, describeStep, type Route, type Step } from '../../runtime/reach/route.ts';
+import type { Resolution } from '../../runtime/resolve/resolution.ts';
+import type { ToolDecision } from '../../runtime/resolve/tools.ts';
+import { ACCESS_WORDS, type Access } from '../../spec/tools.ts';
+import { groupBy } from '../../text/values.ts';
+import { code, list } from '../../text/words.ts';
+import type { AgentContext } from '../context.ts';
 
 export const placeOfTool = ({ entry, origin }: ToolDecision): Place =>
   entry?.place ?? { path: origin === 'inherited' ? ['tools'] : [origin] };

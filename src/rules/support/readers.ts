@@ -1,14 +1,14 @@
-import type { FieldChange } from '../../runtime/foreign/translation.js';
-import { toolsInUse } from '../../runtime/readers/difference.js';
-import { nameOf } from '../../runtime/readers/reasons.js';
-import type { ReaderView } from '../../runtime/readers/view.js';
-import { accessOf } from '../../spec/tools.js';
-import { groupBy } from '../../text/values.js';
-import { capitalised, code, list } from '../../text/words.js';
-import type { AgentContext } from '../context.js';
-import type { Fix, Severity } from '../report.js';
-import { unsafeFix } from './edits.js';
-import { changeFields } from './field-edits.js';
+import type { FieldChange } from '../../runtime/foreign/translation.ts';
+import { toolsInUse } from '../../runtime/readers/difference.ts';
+import { nameOf } from '../../runtime/readers/reasons.ts';
+import type { ReaderView } from '../../runtime/readers/view.ts';
+import { accessOf } from '../../spec/tools.ts';
+import { groupBy } from '../../text/values.ts';
+import { capitalised, code, list } from '../../text/words.ts';
+import type { AgentContext } from '../context.ts';
+import type { Fix, Severity } from '../report.ts';
+import { unsafeFix } from './edits.ts';
+import { changeFields } from './field-edits.ts';
 
 export const namesOf = (views: readonly ReaderView[]): string => list(views.map(({ reader }) => nameOf(reader)));
 

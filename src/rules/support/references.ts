@@ -1,11 +1,11 @@
 // Words and fixes for a reference that misses its agent, whatever its kind.
-import { describeSkip } from '../../runtime/load/skip.js';
-import type { Reference, Slip, Target } from '../../runtime/references/reference.js';
-import { replace } from '../../text/edit.js';
-import { textIn } from '../../text/range.js';
-import { code, list } from '../../text/words.js';
-import type { ReferenceContext } from '../context.js';
-import type { Fix, Report } from '../report.js';
+import { describeSkip } from '../../runtime/load/skip.ts';
+import type { Reference, Slip, Target } from '../../runtime/references/reference.ts';
+import { replace } from '../../text/edit.ts';
+import { textIn } from '../../text/range.ts';
+import { code, list } from '../../text/words.ts';
+import type { ReferenceContext } from '../context.ts';
+import type { Fix, Report } from '../report.ts';
 
 const SLIPS: Record<Slip, (name: string) => string> = {
   'no-prefix': (name) => `${name} lacks its plugin's prefix`,

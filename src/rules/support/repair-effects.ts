@@ -1,11 +1,11 @@
-import type { MarkdownDocument } from '../../parse/document.js';
-import { type QuotedLine, untab } from '../../parse/repair.js';
-import { isYamlError } from '../../parse/yaml/node.js';
-import { parseYaml } from '../../parse/yaml/parse.js';
-import { FIELD_NAMES, FREE_TEXT_FIELDS } from '../../spec/fields.js';
-import { type Edit, replace } from '../../text/edit.js';
-import { isRecord } from '../../text/values.js';
-import { quoted } from './yaml-text.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import { type QuotedLine, untab } from '../../parse/repair.ts';
+import { isYamlError } from '../../parse/yaml/node.ts';
+import { parseYaml } from '../../parse/yaml/parse.ts';
+import { FIELD_NAMES, FREE_TEXT_FIELDS } from '../../spec/fields.ts';
+import { type Edit, replace } from '../../text/edit.ts';
+import { isRecord } from '../../text/values.ts';
+import { quoted } from './yaml-text.ts';
 
 export interface RepairEffects {
   /** Lines that are not valid YAML, and so set the repair off. */

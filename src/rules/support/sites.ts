@@ -1,10 +1,10 @@
-import { Source } from '../../parse/source.js';
-import type { Setting } from '../../runtime/context/settings.js';
-import type { Definition } from '../../runtime/load/definition.js';
-import type { Plugin } from '../../runtime/load/plugin.js';
-import { rangeAt } from '../../text/range.js';
-import { count, list } from '../../text/words.js';
-import type { Site } from '../report.js';
+import { Source } from '../../parse/source.ts';
+import type { Setting } from '../../runtime/context/settings.ts';
+import type { Definition } from '../../runtime/load/definition.ts';
+import type { Plugin } from '../../runtime/load/plugin.ts';
+import { rangeAt } from '../../text/range.ts';
+import { count, list } from '../../text/words.ts';
+import type { Site } from '../report.ts';
 
 /** For a finding about a file's name or place rather than its content. */
 export function wholeFile(path: string): Site {

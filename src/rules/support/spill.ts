@@ -1,7 +1,7 @@
-import type { MarkdownDocument } from '../../parse/document.js';
-import type { YamlEntry } from '../../parse/yaml/node.js';
-import { FREE_TEXT_FIELDS } from '../../spec/fields.js';
-import { meantField } from './keys.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import type { YamlEntry } from '../../parse/yaml/node.ts';
+import { FREE_TEXT_FIELDS } from '../../spec/fields.ts';
+import { meantField } from './keys.ts';
 
 /** What starts a line of an example in a description, and so reads as a key. */
 export const DIALOGUE_KEY = /^(?:[A-Z]|(?:user|assistant|context|commentary|examples?|note|human|agent)$)/;

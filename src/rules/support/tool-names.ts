@@ -1,7 +1,7 @@
-import type { Agent } from '../../runtime/agent.js';
-import { serverKey } from '../../runtime/context/servers.js';
-import { RENAMED_TOOLS, RETIRED_TOOLS, TOOL_NAMES } from '../../spec/tools.js';
-import { closest, fold, speller } from '../../text/suggest.js';
+import type { Agent } from '../../runtime/agent.ts';
+import { serverKey } from '../../runtime/context/servers.ts';
+import { RENAMED_TOOLS, RETIRED_TOOLS, TOOL_NAMES } from '../../spec/tools.ts';
+import { closest, fold, speller } from '../../text/suggest.ts';
 
 const spell = speller([...TOOL_NAMES, ...RENAMED_TOOLS.keys(), ...RETIRED_TOOLS.keys()]);
 

@@ -1,5 +1,5 @@
-import { isYamlError } from '../../parse/yaml/node.js';
-import { parseYaml } from '../../parse/yaml/parse.js';
+import { isYamlError } from '../../parse/yaml/node.ts';
+import { parseYaml } from '../../parse/yaml/parse.ts';
 
 export function quoted(text: string): string {
   const readsBetterInSingleQuotes = /["\\]/.test(text) && !/[\r\n]/.test(text);

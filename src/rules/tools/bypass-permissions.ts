@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.js';
+import type { Rule } from '../rule.ts';
 
 export const bypassPermissions: Rule = {
   id: 'bypass-permissions',

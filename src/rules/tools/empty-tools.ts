@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { commentAdvice } from '../support/issues.js';
+import type { Rule } from '../rule.ts';
+import { commentAdvice } from '../support/issues.ts';
 
 export const emptyTools: Rule = {
   id: 'empty-tools',

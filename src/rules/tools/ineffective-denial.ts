@@ -1,6 +1,6 @@
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { replaceInEntry, unsafeFix } from '../support/edits.js';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { replaceInEntry, unsafeFix } from '../support/edits.ts';
 
 export const ineffectiveDenial: Rule = {
   id: 'ineffective-denial',

@@ -1,5 +1,5 @@
-import { code, count } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { code, count } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const ineffectiveSpecifier: Rule = {
   id: 'ineffective-specifier',

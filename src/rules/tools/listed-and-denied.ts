@@ -1,6 +1,6 @@
-import { reasonFor } from '../../runtime/resolve/reasons.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { reasonFor } from '../../runtime/resolve/reasons.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const listedAndDenied: Rule = {
   id: 'listed-and-denied',

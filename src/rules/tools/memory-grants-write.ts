@@ -1,5 +1,5 @@
-import { list } from '../../text/words.js';
-import type { Rule } from '../rule.js';
+import { list } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
 
 export const memoryGrantsWrite: Rule = {
   id: 'memory-grants-write',

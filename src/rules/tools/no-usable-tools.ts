@@ -1,7 +1,7 @@
-import { reasonFor } from '../../runtime/resolve/reasons.js';
-import { code, list } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { replaceValue, unsafeFix } from '../support/edits.js';
+import { reasonFor } from '../../runtime/resolve/reasons.ts';
+import { code, list } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { replaceValue, unsafeFix } from '../support/edits.ts';
 
 /** Causes that hold on every machine and in every kind of launch. */
 const CERTAIN = ['unknown', 'retired', 'main-only', 'malformed-mcp', 'denied', 'denied-in-settings'];

@@ -1,8 +1,8 @@
-import { denialInFile, effectiveDenials } from '../../runtime/resolve/denials.js';
-import { RETIRED_TOOLS } from '../../spec/tools.js';
-import { code } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { removeEntry, replaceInEntry, safeFix, unsafeFix } from '../support/edits.js';
+import { denialInFile, effectiveDenials } from '../../runtime/resolve/denials.ts';
+import { RETIRED_TOOLS } from '../../spec/tools.ts';
+import { code } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { removeEntry, replaceInEntry, safeFix, unsafeFix } from '../support/edits.ts';
 
 export const retiredTool: Rule = {
   id: 'retired-tool',

@@ -1,5 +1,5 @@
-import type { Rule } from '../rule.js';
-import { missReport } from '../support/references.js';
+import type { Rule } from '../rule.ts';
+import { missReport } from '../support/references.ts';
 
 export const unknownAgent: Rule = {
   id: 'unknown-agent',

@@ -1,9 +1,9 @@
-import { serverKey } from '../../runtime/context/servers.js';
-import { closest } from '../../text/suggest.js';
-import { code, count, didYouMean } from '../../text/words.js';
-import type { Rule } from '../rule.js';
-import { AGENT, agentWith } from '../support/examples.js';
-import { meantServer } from '../support/tool-names.js';
+import { serverKey } from '../../runtime/context/servers.ts';
+import { closest } from '../../text/suggest.ts';
+import { code, count, didYouMean } from '../../text/words.ts';
+import type { Rule } from '../rule.ts';
+import { AGENT, agentWith } from '../support/examples.ts';
+import { meantServer } from '../support/tool-names.ts';
 
 const adviceFor = (suggestion: string | undefined): string =>
   didYouMean(suggestion) || ' Add it to .mcp.json, or list it under `known.mcpServers`.';

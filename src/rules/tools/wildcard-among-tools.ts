@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.js';
+import type { Rule } from '../rule.ts';
 
 export const wildcardAmongTools: Rule = {
   id: 'wildcard-among-tools',

@@ -1,19 +1,22 @@
-import type { Host } from '../../host/host.js';
-import { child, toPosix } from '../../host/paths.js';
-import { resolvePath } from '../../host/spelling.js';
-import { UsageError } from '../../text/usage-error.js';
-import { isRecord, remember } from '../../text/values.js';
-import { Catalogue } from '../load/catalogue.js';
-import { defineFlagAgents } from '../load/definition.js';
-import type { ContextFile, Loader } from '../load/loader.js';
-import type { Plugin } from '../load/plugin.js';
-import { AgentTree } from '../load/tree.js';
-import type { Known, World } from '../world.js';
-import { pluginServers, type Server } from './servers.js';
-import { pluginSkills, SkillIndex } from './skills.js';
+import type { Host } from '../../host/host.ts';
+import { child, toPosix } from '../../host/paths.ts';
+import { resolvePath } from '../../host/spelling.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { isRecord, remember } from '../../text/values.ts';
+import { Catalogue } from '../load/catalogue.ts';
+import { defineFlagAgents } from '../load/definition.ts';
+import type { ContextFile, Loader } from '../load/loader.ts';
+import type { Plugin } from '../load/plugin.ts';
+import { AgentTree } from '../load/tree.ts';
+import type { Known, World } from '../world.ts';
+import { pluginServers, type Server } from './servers.ts';
+import { pluginSkills, SkillIndex } from './skills.ts';
 
 /** What is the same wherever Claude Code is started: its flags, the home folder, and what has been read so far. */
 export class Machine {
+  readonly loader: Loader;
+  readonly world: World;
+  readonly known: Known;
   readonly host: Host;
   readonly catalogue: Catalogue;
   /** `~/.claude`, whether or not it may be read. */
@@ -29,11 +32,10 @@ export class Machine {
   private readonly pluginSkills = new Map<Plugin, SkillIndex>();
   private readonly pluginServers = new Map<Plugin, Server[]>();
 
-  constructor(
-    readonly loader: Loader,
-    readonly world: World,
-    readonly known: Known,
-  ) {
+  constructor(loader: Loader, world: World, known: Known) {
+    this.loader = loader;
+    this.world = world;
+    this.known = known;
     const { host } = loader;
     const folders = (flag: string, given: readonly string[] = []) =>
       given.map((folder) => {

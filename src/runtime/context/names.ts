@@ -1,6 +1,6 @@
-import { groupBy, once } from '../../text/values.js';
-import type { Definition } from '../load/definition.js';
-import type { AgentTree } from '../load/tree.js';
+import { groupBy, once } from '../../text/values.ts';
+import type { Definition } from '../load/definition.ts';
+import type { AgentTree } from '../load/tree.ts';
 
 /** A definition that loads, and so lays claim to its id. */
 export interface Claim {
@@ -13,14 +13,16 @@ export const bareName = (id: string): string => id.slice(id.lastIndexOf(':') + 1
 
 /** The one place that decides who answers to a name. */
 export class Names {
+  readonly outsidePlugins: readonly AgentTree[];
+  private readonly inPlugins: () => readonly AgentTree[];
   /** A plugin's ids start with its name, so no plugin is read for an id that cannot be its own. */
   private readonly byPlugin = once(() => groupBy(this.inPlugins(), ({ plugin }) => plugin?.name.split(':', 1)[0]));
 
   /** The trees that compete, highest precedence first. */
-  constructor(
-    readonly outsidePlugins: readonly AgentTree[],
-    private readonly inPlugins: () => readonly AgentTree[] = () => [],
-  ) {}
+  constructor(outsidePlugins: readonly AgentTree[], inPlugins: () => readonly AgentTree[] = () => []) {
+    this.outsidePlugins = outsidePlugins;
+    this.inPlugins = inPlugins;
+  }
 
   get trees(): AgentTree[] {
     return [...this.outsidePlugins, ...this.inPlugins()];

@@ -1,9 +1,9 @@
 // The `allow`, `ask` and `deny` rules of settings. Source: observed, and the permissions docs.
-import { isRecord, isString, remember } from '../../text/values.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import { splitRule } from '../load/tool-list.js';
-import { coversMcp, parseMcpName } from './servers.js';
-import type { Layer } from './settings-layers.js';
+import { isRecord, isString, remember } from '../../text/values.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import { splitRule } from '../load/tool-list.ts';
+import { coversMcp, parseMcpName } from './servers.ts';
+import type { Layer } from './settings-layers.ts';
 
 /** In the order in which Claude Code consults them. */
 export const RULE_KINDS = ['deny', 'ask', 'allow'] as const;
@@ -79,11 +79,13 @@ function subjectOf(name: string): string {
 
 /** The rules in force, indexed so that thousands of them cost an agent no more than a few. */
 export class PermissionRules {
+  readonly all: PermissionRule[];
   private readonly bySubject = new Map<string, PermissionRule[]>();
   private readonly deniedAgents = new Map<string, PermissionRule>();
   private readonly deniedTools = new Map<string, PermissionRule | undefined>();
 
-  constructor(readonly all: PermissionRule[]) {
+  constructor(all: PermissionRule[]) {
+    this.all = all;
     for (const rule of all) {
       const { kind, name, specifier } = rule;
       remember(this.bySubject, subjectOf(name), () => []).push(rule);

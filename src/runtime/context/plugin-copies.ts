@@ -1,10 +1,10 @@
 // A plugin from git runs from a cached copy, which Claude Code replaces only when the version changes.
 
-import { relativeTo } from '../../host/paths.js';
-import { remember } from '../../text/values.js';
-import type { Plugin } from '../load/plugin.js';
-import type { FoundPlugin } from './plugins.js';
-import type { Session } from './session.js';
+import { relativeTo } from '../../host/paths.ts';
+import { remember } from '../../text/values.ts';
+import type { Plugin } from '../load/plugin.ts';
+import type { FoundPlugin } from './plugins.ts';
+import type { Session } from './session.ts';
 
 /** A source whose agents differ from those of the installed copy, although both have one version. */
 export interface Drift {

@@ -1,17 +1,17 @@
 // What `claude plugin` keeps under `~/.claude/plugins`: known marketplaces, install records and cached copies.
 
 import path from 'node:path';
-import { Boundary } from '../../host/boundary.js';
-import { entriesOf } from '../../host/host.js';
-import { child } from '../../host/paths.js';
-import { isRecord, isString, once, remember } from '../../text/values.js';
-import { code } from '../../text/words.js';
-import { repositoryRoot } from '../load/catalogue.js';
-import type { Listing, Marketplace } from '../load/marketplace.js';
-import type { Plugin } from '../load/plugin.js';
-import type { Machine } from './machine.js';
-import type { Switch } from './plugin-switches.js';
-import type { Layer } from './settings-layers.js';
+import { Boundary } from '../../host/boundary.ts';
+import { entriesOf } from '../../host/host.ts';
+import { child } from '../../host/paths.ts';
+import { isRecord, isString, once, remember } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
+import { repositoryRoot } from '../load/catalogue.ts';
+import type { Listing, Marketplace } from '../load/marketplace.ts';
+import type { Plugin } from '../load/plugin.ts';
+import type { Machine } from './machine.ts';
+import type { Switch } from './plugin-switches.ts';
+import type { Layer } from './settings-layers.ts';
 
 /** Why an enabled plugin is not on this machine. */
 export type Absence = 'no-marketplace' | 'not-listed' | 'not-installed';
@@ -40,6 +40,9 @@ interface KnownMarketplace {
 
 /** The plugins that are installed for one project. */
 export class PluginStore {
+  private readonly machine: Machine;
+  private readonly projectRoot: string;
+  private readonly layers: Layer[];
   private readonly known = new Map<string, KnownMarketplace | undefined>();
 
   readonly folder = once(() => {
@@ -48,11 +51,11 @@ export class PluginStore {
     return moved ? path.resolve(host.cwd, moved) : child(userFolder, 'plugins');
   });
 
-  constructor(
-    private readonly machine: Machine,
-    private readonly projectRoot: string,
-    private readonly layers: Layer[],
-  ) {}
+  constructor(machine: Machine, projectRoot: string, layers: Layer[]) {
+    this.machine = machine;
+    this.projectRoot = projectRoot;
+    this.layers = layers;
+  }
 
   marketplace(name: string): KnownMarketplace | undefined {
     return remember(this.known, name, () => {

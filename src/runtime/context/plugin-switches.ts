@@ -1,8 +1,8 @@
 // What settings say about plugins: which are on, and which an organisation allows.
 
-import { isRecord, isString } from '../../text/values.js';
-import { isManaged, type Settings } from './settings.js';
-import type { Layer, SettingsScope } from './settings-layers.js';
+import { isRecord, isString } from '../../text/values.ts';
+import { isManaged, type Settings } from './settings.ts';
+import type { Layer, SettingsScope } from './settings-layers.ts';
 
 /** One key of `enabledPlugins`, over all settings files. */
 export interface Switch {

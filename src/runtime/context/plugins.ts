@@ -1,17 +1,17 @@
 import path from 'node:path';
-import { entriesOf } from '../../host/host.js';
-import { child } from '../../host/paths.js';
-import { library } from '../../lazy/load.js';
-import { groupBy, isString, once, remember } from '../../text/values.js';
-import { alphabetically } from '../../text/words.js';
-import { type Dependency, MANIFEST_FOLDER, type Plugin } from '../load/plugin.js';
-import type { PluginRefusal } from '../load/skip.js';
-import type { AgentTree } from '../load/tree.js';
-import type { Machine } from './machine.js';
-import { type Absence, type Installed, PluginStore } from './plugin-store.js';
-import { allowsMarketplace, allowsSkillsFolderPlugins, type Switch, switchesIn } from './plugin-switches.js';
-import type { Settings } from './settings.js';
-import type { Layer } from './settings-layers.js';
+import { entriesOf } from '../../host/host.ts';
+import { child } from '../../host/paths.ts';
+import { library } from '../../lazy/load.ts';
+import { groupBy, isString, once, remember } from '../../text/values.ts';
+import { alphabetically } from '../../text/words.ts';
+import { type Dependency, MANIFEST_FOLDER, type Plugin } from '../load/plugin.ts';
+import type { PluginRefusal } from '../load/skip.ts';
+import type { AgentTree } from '../load/tree.ts';
+import type { Machine } from './machine.ts';
+import { type Absence, type Installed, PluginStore } from './plugin-store.ts';
+import { allowsMarketplace, allowsSkillsFolderPlugins, type Switch, switchesIn } from './plugin-switches.ts';
+import type { Settings } from './settings.ts';
+import type { Layer } from './settings-layers.ts';
 
 /** A plugin that Claude Code comes upon as it starts. */
 export interface FoundPlugin extends Installed {
@@ -44,6 +44,9 @@ const isOnlyRepositorys = (found: FoundPlugin): boolean =>
 
 /** The plugins of one session. One that is not enabled is never read, and the others only as far as they are asked. */
 export class Plugins {
+  private readonly machine: Machine;
+  private readonly place: Place;
+  private readonly settings: () => Settings;
   private readonly layers = once(() => [...this.settings().layers, ...this.addedLayers()]);
   private readonly switches = once(() => switchesIn(this.layers()));
   private readonly store = once(() => new PluginStore(this.machine, this.place.root, this.layers()));
@@ -98,11 +101,11 @@ export class Plugins {
     return absent.filter((it) => !nearby.some(({ name }) => name === it.switch.name));
   });
 
-  constructor(
-    private readonly machine: Machine,
-    private readonly place: Place,
-    private readonly settings: () => Settings,
-  ) {}
+  constructor(machine: Machine, place: Place, settings: () => Settings) {
+    this.machine = machine;
+    this.place = place;
+    this.settings = settings;
+  }
 
   found(): FoundPlugin[] {
     return this.survey().found;

@@ -1,8 +1,8 @@
 // Whether one permission rule matches every call that another does. Source: the permissions docs, and observed.
-import { patternIndex } from '../../text/pattern-index.js';
-import { remember } from '../../text/values.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import { namesTool, type PermissionRules, type RuleKind, type RuleText } from './permission-rules.js';
+import { patternIndex } from '../../text/pattern-index.ts';
+import { remember } from '../../text/values.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import { namesTool, type PermissionRules, type RuleKind, type RuleText } from './permission-rules.ts';
 
 /** `ls:*` is `ls *`, which matches a bare `ls` too. */
 function coversCommand(broad: string, narrow: string): boolean {

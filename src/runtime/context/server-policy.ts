@@ -1,10 +1,10 @@
 // Which MCP servers settings let connect. Source: observed, and the managed MCP docs.
 import { isDeepStrictEqual } from 'node:util';
-import { asList, isRecord, isString } from '../../text/values.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import type { ContextFile } from '../load/loader.js';
-import type { Server } from './servers.js';
-import { isManaged, type Setting, type Settings } from './settings.js';
+import { asList, isRecord, isString } from '../../text/values.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import type { ContextFile } from '../load/loader.ts';
+import type { Server } from './servers.ts';
+import { isManaged, type Setting, type Settings } from './settings.ts';
 
 export type ServerBar = { kind: 'exclusive'; file: ContextFile } | { kind: 'setting'; setting: Setting };
 

@@ -1,6 +1,6 @@
-import { isRecord, isString } from '../../text/values.js';
-import type { ContextFile } from '../load/loader.js';
-import type { Plugin } from '../load/plugin.js';
+import { isRecord, isString } from '../../text/values.ts';
+import type { ContextFile } from '../load/loader.ts';
+import type { Plugin } from '../load/plugin.ts';
 
 export interface Server {
   /** As configured; a plugin's is `plugin:<plugin>:<server>`. */

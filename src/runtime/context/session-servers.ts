@@ -1,12 +1,12 @@
-import { child } from '../../host/paths.js';
-import { once, remember } from '../../text/values.js';
-import type { ContextFile } from '../load/loader.js';
-import type { Plugin } from '../load/plugin.js';
-import type { Machine } from './machine.js';
-import type { Place, Plugins } from './plugins.js';
-import { barOnServer, type ServerBar, type ServerOrigin } from './server-policy.js';
-import { type Server, serverKey, serversIn, serversInFile, targetOf } from './servers.js';
-import type { Settings } from './settings.js';
+import { child } from '../../host/paths.ts';
+import { once, remember } from '../../text/values.ts';
+import type { ContextFile } from '../load/loader.ts';
+import type { Plugin } from '../load/plugin.ts';
+import type { Machine } from './machine.ts';
+import type { Place, Plugins } from './plugins.ts';
+import { barOnServer, type ServerBar, type ServerOrigin } from './server-policy.ts';
+import { type Server, serverKey, serversIn, serversInFile, targetOf } from './servers.ts';
+import type { Settings } from './settings.ts';
 
 /** Both by the key that tool names use. Of namesakes, the first counts. */
 interface Verdicts {
@@ -16,6 +16,10 @@ interface Verdicts {
 
 /** The MCP servers of one session. `own` is always the plugin that the asking agent is in. */
 export class SessionServers {
+  private readonly machine: Machine;
+  private readonly place: Place;
+  private readonly plugins: Plugins;
+  private readonly settings: () => Settings;
   private readonly byPlugin = new Map<Plugin | undefined, Verdicts>();
 
   readonly files = once((): ContextFile[] => {
@@ -24,12 +28,12 @@ export class SessionServers {
     return [...mcpFlags, this.machine.managedServers(), ...inProject].filter((file) => file !== undefined);
   });
 
-  constructor(
-    private readonly machine: Machine,
-    private readonly place: Place,
-    private readonly plugins: Plugins,
-    private readonly settings: () => Settings,
-  ) {}
+  constructor(machine: Machine, place: Place, plugins: Plugins, settings: () => Settings) {
+    this.machine = machine;
+    this.place = place;
+    this.plugins = plugins;
+    this.settings = settings;
+  }
 
   /** Those that settings let connect, by the key that tool names use. */
   connected(own?: Plugin): Map<string, Server> {

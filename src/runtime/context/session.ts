@@ -1,23 +1,25 @@
-import { child, isInside } from '../../host/paths.js';
-import { BUILT_IN_AGENTS } from '../../spec/release.js';
-import { once, remember } from '../../text/values.js';
-import { repositoryRoot } from '../load/catalogue.js';
-import { amended } from '../load/definition.js';
-import type { Plugin } from '../load/plugin.js';
-import { AgentTree } from '../load/tree.js';
-import type { Machine } from './machine.js';
-import { bareName, type Claim, Names } from './names.js';
-import { Plugins } from './plugins.js';
-import type { Server } from './servers.js';
-import { SessionServers } from './session-servers.js';
-import { type Setting, Settings } from './settings.js';
-import { readLayers } from './settings-layers.js';
-import { configSkills, type Skill, SkillIndex } from './skills.js';
+import { child, isInside } from '../../host/paths.ts';
+import { BUILT_IN_AGENTS } from '../../spec/release.ts';
+import { once, remember } from '../../text/values.ts';
+import { repositoryRoot } from '../load/catalogue.ts';
+import { amended } from '../load/definition.ts';
+import type { Plugin } from '../load/plugin.ts';
+import { AgentTree } from '../load/tree.ts';
+import type { Machine } from './machine.ts';
+import { bareName, type Claim, Names } from './names.ts';
+import { Plugins } from './plugins.ts';
+import type { Server } from './servers.ts';
+import { SessionServers } from './session-servers.ts';
+import { type Setting, Settings } from './settings.ts';
+import { readLayers } from './settings-layers.ts';
+import { configSkills, type Skill, SkillIndex } from './skills.ts';
 
 const dotClaude = (folder: string): string => child(folder, '.claude');
 
 /** What Claude Code sees when it is started in one folder. Each part is read when first asked for. */
 export class Session {
+  readonly machine: Machine;
+  readonly cwd: string;
   readonly projectFolders: string[];
   readonly repositoryRoot?: string;
   /** Highest precedence first. Plugins are apart, since their ids cannot clash with these. */
@@ -41,10 +43,9 @@ export class Session {
     return new SkillIndex(folders.flatMap((folder) => configSkills(loader, folder)));
   });
 
-  constructor(
-    readonly machine: Machine,
-    readonly cwd: string,
-  ) {
+  constructor(machine: Machine, cwd: string) {
+    this.machine = machine;
+    this.cwd = cwd;
     const { catalogue, host, flagTree, addedFolders, userFolder, readsUser } = machine;
     this.projectFolders = catalogue.projectFolders(cwd);
     this.repositoryRoot = repositoryRoot(host, cwd);

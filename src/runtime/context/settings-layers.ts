@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { entriesOf } from '../../host/host.js';
-import { child } from '../../host/paths.js';
-import { alphabetically } from '../../text/words.js';
-import type { ContextFile } from '../load/loader.js';
-import type { Machine } from './machine.js';
+import { entriesOf } from '../../host/host.ts';
+import { child } from '../../host/paths.ts';
+import { alphabetically } from '../../text/words.ts';
+import type { ContextFile } from '../load/loader.ts';
+import type { Machine } from './machine.ts';
 
 /** Highest precedence first. */
 export type SettingsScope = 'managed' | 'local' | 'project' | 'user';

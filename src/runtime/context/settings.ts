@@ -1,8 +1,8 @@
-import type { Host } from '../../host/host.js';
-import { isRecord, isString, remember, type ValuePath } from '../../text/values.js';
-import type { ContextFile } from '../load/loader.js';
-import { faultOfRule, PermissionRules, permissionRules } from './permission-rules.js';
-import type { Layer } from './settings-layers.js';
+import type { Host } from '../../host/host.ts';
+import { isRecord, isString, remember, type ValuePath } from '../../text/values.ts';
+import type { ContextFile } from '../load/loader.ts';
+import { faultOfRule, PermissionRules, permissionRules } from './permission-rules.ts';
+import type { Layer } from './settings-layers.ts';
 
 /** A value, and where it stands. */
 export interface Setting<Value = unknown> {
@@ -25,16 +25,17 @@ export const isManaged = ({ layer }: { layer: Layer }): boolean => layer.scope =
 
 /** Settings files, highest precedence first, over the environment. */
 export class Settings {
+  readonly layers: Layer[];
+  private readonly environment: Host['env'];
   readonly files: ContextFile[];
   /** The managed setting that voids all other layers' permission rules. */
   readonly managedRulesOnly?: Setting;
   readonly rules: PermissionRules;
   private readonly variables = new Map<string, Variable | undefined>();
 
-  constructor(
-    readonly layers: Layer[],
-    private readonly environment: Host['env'],
-  ) {
+  constructor(layers: Layer[], environment: Host['env']) {
+    this.layers = layers;
+    this.environment = environment;
     this.files = layers.map(({ file }) => file);
     this.managedRulesOnly = this.managedSwitch('allowManagedPermissionRulesOnly');
     const rules = layers.flatMap(permissionRules);

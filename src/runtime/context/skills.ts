@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { entriesOf } from '../../host/host.js';
-import { child, relativeTo } from '../../host/paths.js';
-import type { MarkdownDocument } from '../../parse/document.js';
-import { isString, once } from '../../text/values.js';
-import type { Loader } from '../load/loader.js';
-import type { Plugin } from '../load/plugin.js';
-import { walk } from '../load/walk.js';
+import { entriesOf } from '../../host/host.ts';
+import { child, relativeTo } from '../../host/paths.ts';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import { isString, once } from '../../text/values.ts';
+import type { Loader } from '../load/loader.ts';
+import type { Plugin } from '../load/plugin.ts';
+import { walk } from '../load/walk.ts';
 
 /** A skill or a command; an agent can preload either. */
 export interface Skill {
@@ -56,6 +56,7 @@ export function pluginSkills(loader: Loader, plugin: Plugin): Skill[] {
 
 /** Finds skills by full name, then by the end of one, and only then reads their headers for a `name`. */
 export class SkillIndex {
+  readonly skills: Skill[];
   private readonly byPath = once(() => this.index((skill) => skill.name));
   private readonly byHeader = once(() =>
     this.index((skill) => {
@@ -64,7 +65,9 @@ export class SkillIndex {
     }),
   );
 
-  constructor(readonly skills: Skill[]) {}
+  constructor(skills: Skill[]) {
+    this.skills = skills;
+  }
 
   find(name: string): Skill | undefined {
     return this.byPath().get(name) ?? this.byHeader().get(name);

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { ancestorsOf } from '../../host/paths.js';
-import type { Session } from '../context/session.js';
-import type { AgentTree } from '../load/tree.js';
+import { ancestorsOf } from '../../host/paths.ts';
+import type { Session } from '../context/session.ts';
+import type { AgentTree } from '../load/tree.ts';
 
 /** Files that bear on agents without being one. Each pattern captures the folder that the file speaks for. */
 const SETTINGS = /^(.*)[\\/]\.claude[\\/]settings(?:\.local)?\.json$/;

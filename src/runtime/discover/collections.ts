@@ -1,11 +1,11 @@
 // Folders of agent files that nobody named and Claude Code does not load, found without reading all of a repository.
 import path from 'node:path';
-import { decode, failed, type Host } from '../../host/host.js';
-import { ancestorsOf, child, inPathOrder } from '../../host/paths.js';
-import { LIMITS } from '../../spec/limits.js';
-import { groupBy } from '../../text/values.js';
-import { agentsFolderAbove, isOfAnotherKind } from './loose.js';
-import type { Found } from './scan.js';
+import { decode, failed, type Host } from '../../host/host.ts';
+import { ancestorsOf, child, inPathOrder } from '../../host/paths.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { groupBy } from '../../text/values.ts';
+import { agentsFolderAbove, isOfAnotherKind } from './loose.ts';
+import type { Found } from './scan.ts';
 
 export interface Collection {
   root: string;

@@ -1,17 +1,20 @@
 import path from 'node:path';
-import { ancestorsOf } from '../../host/paths.js';
-import { groupBy, remember } from '../../text/values.js';
-import type { Catalogue } from '../load/catalogue.js';
-import type { Plugin } from '../load/plugin.js';
+import { ancestorsOf } from '../../host/paths.ts';
+import { groupBy, remember } from '../../text/values.ts';
+import type { Catalogue } from '../load/catalogue.ts';
+import type { Plugin } from '../load/plugin.ts';
 
 type ByFolder = Map<string, Plugin[]>;
 
 /** The plugins that a repository declares, found by place. A marketplace can list thousands. */
 export class DeclaredPlugins {
+  private readonly catalogue: Catalogue;
   private readonly byRoot = new Map<string, ByFolder>();
   private readonly byAncestor = new Map<string, ByFolder>();
 
-  constructor(private readonly catalogue: Catalogue) {}
+  constructor(catalogue: Catalogue) {
+    this.catalogue = catalogue;
+  }
 
   /** Those that a folder declares. */
   in(folder: string): Plugin[] {

@@ -1,20 +1,20 @@
 import path from 'node:path';
-import { child, foldersHolding, inPathOrder, isInside } from '../../host/paths.js';
-import { differOnlyInCase } from '../../host/spelling.js';
-import { asList, once, remember } from '../../text/values.js';
-import type { Machine } from '../context/machine.js';
-import { type Session, sessionIn } from '../context/session.js';
-import { repositoryRoot } from '../load/catalogue.js';
-import type { ContextFile } from '../load/loader.js';
-import type { Plugin } from '../load/plugin.js';
-import type { AgentTree } from '../load/tree.js';
-import { callersBeside, INSTRUCTION_FILES, projectOfCaller } from '../references/callers.js';
-import type { AgentFolder, Exclusion } from '../world.js';
-import { type Collection, findCollections } from './collections.js';
-import { DeclaredPlugins } from './declared.js';
-import { agentsFolderAbove, configuredTree, isOfAnotherKind, looksLikeAgent, looseTree } from './loose.js';
-import { type Found, scan } from './scan.js';
-import { pathAmong, pathsOf } from './tree-paths.js';
+import { child, foldersHolding, inPathOrder, isInside } from '../../host/paths.ts';
+import { differOnlyInCase } from '../../host/spelling.ts';
+import { asList, once, remember } from '../../text/values.ts';
+import type { Machine } from '../context/machine.ts';
+import { type Session, sessionIn } from '../context/session.ts';
+import { repositoryRoot } from '../load/catalogue.ts';
+import type { ContextFile } from '../load/loader.ts';
+import type { Plugin } from '../load/plugin.ts';
+import type { AgentTree } from '../load/tree.ts';
+import { callersBeside, INSTRUCTION_FILES, projectOfCaller } from '../references/callers.ts';
+import type { AgentFolder, Exclusion } from '../world.ts';
+import { type Collection, findCollections } from './collections.ts';
+import { DeclaredPlugins } from './declared.ts';
+import { agentsFolderAbove, configuredTree, isOfAnotherKind, looksLikeAgent, looseTree } from './loose.ts';
+import { type Found, scan } from './scan.ts';
+import { pathAmong, pathsOf } from './tree-paths.ts';
 
 const CONTEXT_FILE =
   /(?:^|[\\/])(?:\.claude[\\/]settings(?:\.local)?|\.mcp|\.claude-plugin[\\/](?:plugin|marketplace))\.json$/;
@@ -35,6 +35,8 @@ const hasContent = (tree: AgentTree): boolean => tree.content().definitions.leng
 
 /** Gathers the trees to report on, each with the session it is judged in. */
 export class Finder {
+  private readonly machine: Machine;
+  private readonly request: SearchRequest;
   readonly subjects = new Map<AgentTree, Session>();
   readonly marketplaces = new Set<ContextFile>();
   /** The named folders that hold skills, commands or other files that can call agents. */
@@ -49,10 +51,9 @@ export class Finder {
   private readonly looseTrees = new Map<string, AgentTree>();
   private readonly callerPaths = new Map<AgentTree, Set<string>>();
 
-  constructor(
-    private readonly machine: Machine,
-    private readonly request: SearchRequest,
-  ) {
+  constructor(machine: Machine, request: SearchRequest) {
+    this.machine = machine;
+    this.request = request;
     this.here = sessionIn(machine, machine.host.cwd);
     this.configured = (request.agentFolders ?? []).map((folder) => configuredTree(machine.loader, folder));
     this.declared = new DeclaredPlugins(machine.catalogue);

@@ -1,13 +1,13 @@
 // Agent files that are in no place Claude Code loads from, such as a collection to copy from.
 import path from 'node:path';
-import { ancestorsOf, isInside, relativeTo } from '../../host/paths.js';
-import type { MarkdownDocument } from '../../parse/document.js';
-import { findMisplacedHeader, hasAgentFields } from '../../parse/intended-header.js';
-import type { Loader } from '../load/loader.js';
-import { AgentTree, linkedAmong, readFolder } from '../load/tree.js';
-import { walk } from '../load/walk.js';
-import type { AgentFolder } from '../world.js';
-import { isForeignFolder } from './scan.js';
+import { ancestorsOf, isInside, relativeTo } from '../../host/paths.ts';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import { findMisplacedHeader, hasAgentFields } from '../../parse/intended-header.ts';
+import type { Loader } from '../load/loader.ts';
+import { AgentTree, linkedAmong, readFolder } from '../load/tree.ts';
+import { walk } from '../load/walk.ts';
+import type { AgentFolder } from '../world.ts';
+import { isForeignFolder } from './scan.ts';
 
 const AGENTS_FOLDER = /^(?:sub[-_]?)?agents$/i;
 /** Skills, commands and other programs' agents have a name and description too. */

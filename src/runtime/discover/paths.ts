@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { entriesOf, type Host } from '../../host/host.js';
-import { toPosix } from '../../host/paths.js';
-import { ignoresCase, resolvePath } from '../../host/spelling.js';
-import { library } from '../../lazy/load.js';
-import { UsageError } from '../../text/usage-error.js';
+import { entriesOf, type Host } from '../../host/host.ts';
+import { toPosix } from '../../host/paths.ts';
+import { ignoresCase, resolvePath } from '../../host/spelling.ts';
+import { library } from '../../lazy/load.ts';
+import { UsageError } from '../../text/usage-error.ts';
 
 export interface NamedPath {
   /** As the user typed it. */
@@ -14,8 +14,11 @@ export interface NamedPath {
 }
 
 export class NoSuchPath extends UsageError {
-  constructor(readonly argument: string) {
+  readonly argument: string;
+
+  constructor(argument: string) {
     super(`${argument}: no such file or folder.`);
+    this.argument = argument;
   }
 }
 

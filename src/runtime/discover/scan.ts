@@ -1,8 +1,8 @@
-import { entriesOf, type Host } from '../../host/host.js';
-import { child, inPathOrder } from '../../host/paths.js';
-import { gitFolderOfWorktree } from '../../host/worktree.js';
-import { remember } from '../../text/values.js';
-import { MANIFEST_FOLDER } from '../load/plugin.js';
+import { entriesOf, type Host } from '../../host/host.ts';
+import { child, inPathOrder } from '../../host/paths.ts';
+import { gitFolderOfWorktree } from '../../host/worktree.ts';
+import { remember } from '../../text/values.ts';
+import { MANIFEST_FOLDER } from '../load/plugin.ts';
 
 export interface Found {
   root: string;

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import type { Host } from '../../host/host.js';
-import { foldersHolding, isInsideAny } from '../../host/paths.js';
-import { UsageError } from '../../text/usage-error.js';
-import { groupBy, once } from '../../text/values.js';
-import type { Finder } from './finder.js';
-import type { NamedPath } from './paths.js';
+import type { Host } from '../../host/host.ts';
+import { foldersHolding, isInsideAny } from '../../host/paths.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { groupBy, once } from '../../text/values.ts';
+import type { Finder } from './finder.ts';
+import type { NamedPath } from './paths.ts';
 
 /** What the paths on a command line come to. */
 export interface Selection {

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import type { Host } from '../../host/host.js';
-import { isInside } from '../../host/paths.js';
-import { remember } from '../../text/values.js';
-import type { AgentTree } from '../load/tree.js';
+import type { Host } from '../../host/host.ts';
+import { isInside } from '../../host/paths.ts';
+import { remember } from '../../text/values.ts';
+import type { AgentTree } from '../load/tree.ts';
 
 const pathsByTree = new WeakMap<AgentTree, Set<string>>();
 

@@ -1,7 +1,7 @@
 // Sources: VS Code's custom agent file reference, and the names that Copilot CLI was seen to accept.
-import { once } from '../../text/values.js';
-import { listsForeignTools, toolTable, translateList } from './tool-names.js';
-import type { Format } from './translation.js';
+import { once } from '../../text/values.ts';
+import { listsForeignTools, toolTable, translateList } from './tool-names.ts';
+import type { Format } from './translation.ts';
 
 const tools = once(() =>
   toolTable([

@@ -1,5 +1,5 @@
 // Source: cursor.com/docs/subagents.
-import type { Format } from './translation.js';
+import type { Format } from './translation.ts';
 
 export const cursorFormat: Format = {
   title: 'Cursor',

@@ -1,16 +1,16 @@
 // Agent files that were written for another program and copied to Claude Code's folders.
-import { familyOf, MODEL_FAMILIES, MODEL_ID, MODEL_WORDS } from '../../spec/models.js';
-import { TOOLS } from '../../spec/tools.js';
-import { asList, isString } from '../../text/values.js';
-import { fitsWildcard } from '../../text/wildcard.js';
-import type { Definition } from '../load/definition.js';
-import { isReadersKey, type ReaderView } from '../readers/view.js';
-import type { Known } from '../world.js';
-import { copilotFormat } from './copilot.js';
-import { cursorFormat } from './cursor.js';
-import { geminiFormat } from './gemini.js';
-import { openCodeFormat } from './opencode.js';
-import type { FieldChange, Format, ToolTranslation } from './translation.js';
+import { familyOf, MODEL_FAMILIES, MODEL_ID, MODEL_WORDS } from '../../spec/models.ts';
+import { TOOLS } from '../../spec/tools.ts';
+import { asList, isString } from '../../text/values.ts';
+import { fitsWildcard } from '../../text/wildcard.ts';
+import type { Definition } from '../load/definition.ts';
+import { isReadersKey, type ReaderView } from '../readers/view.ts';
+import type { Known } from '../world.ts';
+import { copilotFormat } from './copilot.ts';
+import { cursorFormat } from './cursor.ts';
+import { geminiFormat } from './gemini.ts';
+import { openCodeFormat } from './opencode.ts';
+import type { FieldChange, Format, ToolTranslation } from './translation.ts';
 
 const FORMATS = [openCodeFormat, geminiFormat, copilotFormat, cursorFormat];
 

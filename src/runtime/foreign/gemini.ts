@@ -1,7 +1,7 @@
 // Source: docs/core/subagents.md in Gemini CLI's repository.
-import { once } from '../../text/values.js';
-import { listsForeignTools, toolTable, translateList } from './tool-names.js';
-import type { Format } from './translation.js';
+import { once } from '../../text/values.ts';
+import { listsForeignTools, toolTable, translateList } from './tool-names.ts';
+import type { Format } from './translation.ts';
 
 const tools = once(() =>
   toolTable([

@@ -1,7 +1,7 @@
 // Source: opencode.ai/docs/agents, with the older `tools` and `permission` maps and the newer `permissions` list.
-import { asList, isRecord, isString, once } from '../../text/values.js';
-import { toolTable } from './tool-names.js';
-import type { Format, ToolTranslation } from './translation.js';
+import { asList, isRecord, isString, once } from '../../text/values.ts';
+import { toolTable } from './tool-names.ts';
+import type { Format, ToolTranslation } from './translation.ts';
 
 const tools = once(() =>
   toolTable([

@@ -1,5 +1,5 @@
-import { currentName, RETIRED_TOOLS, TOOLS } from '../../spec/tools.js';
-import type { ToolTranslation } from './translation.js';
+import { currentName, RETIRED_TOOLS, TOOLS } from '../../spec/tools.ts';
+import type { ToolTranslation } from './translation.ts';
 
 const byLowercase = (name: string): string | undefined =>
   [...TOOLS.keys(), 'Task'].find((tool) => tool.toLowerCase() === name.toLowerCase());

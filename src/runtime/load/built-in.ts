@@ -1,8 +1,8 @@
-import { JsonDocument } from '../../parse/json.js';
-import { BUILT_IN_HEADERS } from '../../spec/built-in-agents.js';
-import { once } from '../../text/values.js';
-import { defineFlagAgents } from './definition.js';
-import { AgentTree } from './tree.js';
+import { JsonDocument } from '../../parse/json.ts';
+import { BUILT_IN_HEADERS } from '../../spec/built-in-agents.ts';
+import { once } from '../../text/values.ts';
+import { defineFlagAgents } from './definition.ts';
+import { AgentTree } from './tree.ts';
 
 const LABEL = '<built-in>';
 

@@ -1,20 +1,21 @@
 import path from 'node:path';
-import type { Host } from '../../host/host.js';
-import { ancestorsOf, child, isInside } from '../../host/paths.js';
-import { isString, remember } from '../../text/values.js';
-import type { Scope } from '../world.js';
-import type { Loader } from './loader.js';
-import { type Listing, Marketplace } from './marketplace.js';
-import { componentsIn, MANIFEST_FOLDER, Plugin } from './plugin.js';
-import { pluginTree } from './plugin-tree.js';
-import type { PluginRefusal } from './skip.js';
-import { type AgentTree, configTree } from './tree.js';
+import type { Host } from '../../host/host.ts';
+import { ancestorsOf, child, isInside } from '../../host/paths.ts';
+import { isString, remember } from '../../text/values.ts';
+import type { Scope } from '../world.ts';
+import type { Loader } from './loader.ts';
+import { type Listing, Marketplace } from './marketplace.ts';
+import { componentsIn, MANIFEST_FOLDER, Plugin } from './plugin.ts';
+import { pluginTree } from './plugin-tree.ts';
+import type { PluginRefusal } from './skip.ts';
+import { type AgentTree, configTree } from './tree.ts';
 
 export const repositoryRoot = (host: Host, folder: string): string | undefined =>
   ancestorsOf(folder).find((ancestor) => host.kindOf(child(ancestor, '.git')));
 
 /** Hands out trees and plugins by place, each made once, so that sessions share them. */
 export class Catalogue {
+  readonly loader: Loader;
   private readonly trees = new Map<string, AgentTree>();
   private readonly plugins = new Map<string, Plugin>();
   private readonly pluginTrees = new Map<Plugin, Map<PluginRefusal | undefined, AgentTree>>();
@@ -22,7 +23,9 @@ export class Catalogue {
   private readonly declared = new Map<string, Plugin[]>();
   private readonly foldersByStart = new Map<string, string[]>();
 
-  constructor(readonly loader: Loader) {}
+  constructor(loader: Loader) {
+    this.loader = loader;
+  }
 
   /** The folders whose `.claude` Claude Code reads when started in `folder`, nearest first. */
   projectFolders(folder: string): string[] {

@@ -1,16 +1,16 @@
 import path from 'node:path';
-import type { MarkdownDocument } from '../../parse/document.js';
-import type { JsonDocument } from '../../parse/json.js';
-import type { Locatable } from '../../parse/place.js';
-import { asText } from '../../parse/yaml/node.js';
-import { IGNORED_IN_PLUGINS, PLUGIN_DESCRIPTION_KEYS } from '../../spec/fields.js';
-import { LIMITS } from '../../spec/limits.js';
-import { type SchemaIssue, validate } from '../../spec/validate.js';
-import { isRecord, isString } from '../../text/values.js';
-import type { Scope } from '../world.js';
-import { findStrayGuard, isFatalHookIssue } from './guard-hooks.js';
-import { type AgentOptions, readOptions } from './options.js';
-import type { SkipCause } from './skip.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import type { JsonDocument } from '../../parse/json.ts';
+import type { Locatable } from '../../parse/place.ts';
+import { asText } from '../../parse/yaml/node.ts';
+import { IGNORED_IN_PLUGINS, PLUGIN_DESCRIPTION_KEYS } from '../../spec/fields.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { type SchemaIssue, validate } from '../../spec/validate.ts';
+import { isRecord, isString } from '../../text/values.ts';
+import type { Scope } from '../world.ts';
+import { findStrayGuard, isFatalHookIssue } from './guard-hooks.ts';
+import { type AgentOptions, readOptions } from './options.ts';
+import type { SkipCause } from './skip.ts';
 
 /** What Claude Code makes of one file, or of one entry in `--agents`, before it meets any other. */
 export interface Definition {
@@ -73,6 +73,8 @@ function pluginDescription(fields: Record<string, unknown>, plugin: string | und
 }
 
 class FileDefinition implements Definition {
+  readonly markdown: MarkdownDocument;
+  readonly origin: Origin;
   readonly path: string;
   readonly scope: Scope;
   readonly document: Locatable;
@@ -83,10 +85,9 @@ class FileDefinition implements Definition {
   readonly skipped?: SkipCause;
   private knownOptions?: AgentOptions = undefined;
 
-  constructor(
-    readonly markdown: MarkdownDocument,
-    readonly origin: Origin,
-  ) {
+  constructor(markdown: MarkdownDocument, origin: Origin) {
+    this.markdown = markdown;
+    this.origin = origin;
     const { scope, namespace = [] } = origin;
     const { fields, fault, source } = markdown;
     const { name, description } = fields;

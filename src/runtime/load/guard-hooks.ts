@@ -1,6 +1,6 @@
-import { GUARD_EVENTS, HOOK_EVENTS } from '../../spec/fields.js';
-import type { SchemaIssue } from '../../spec/validate.js';
-import { isRecord, type ValuePath } from '../../text/values.js';
+import { GUARD_EVENTS, HOOK_EVENTS } from '../../spec/fields.ts';
+import type { SchemaIssue } from '../../spec/validate.ts';
+import { isRecord, type ValuePath } from '../../text/values.ts';
 
 /** Claude Code looks this many levels into a header for stray guard hooks, and not into these keys. */
 const SEARCH_DEPTH = 4;

@@ -1,13 +1,13 @@
 import path from 'node:path';
-import { decode, failed, type Host } from '../../host/host.js';
-import { type MarkdownDocument, parseDocument } from '../../parse/document.js';
-import { JsonDocument } from '../../parse/json.js';
-import { LIMITS } from '../../spec/limits.js';
-import { type SchemaIssue, type SchemaName, validate } from '../../spec/validate.js';
-import { UsageError } from '../../text/usage-error.js';
-import { isRecord, remember } from '../../text/values.js';
-import { type Definition, defineAgent, type Origin } from './definition.js';
-import { documentOf, MarkdownFile } from './markdown-file.js';
+import { decode, failed, type Host } from '../../host/host.ts';
+import { type MarkdownDocument, parseDocument } from '../../parse/document.ts';
+import { JsonDocument } from '../../parse/json.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { type SchemaIssue, type SchemaName, validate } from '../../spec/validate.ts';
+import { UsageError } from '../../text/usage-error.ts';
+import { isRecord, remember } from '../../text/values.ts';
+import { type Definition, defineAgent, type Origin } from './definition.ts';
+import { documentOf, MarkdownFile } from './markdown-file.ts';
 
 /** A JSON file that bears on agents: settings, a manifest, MCP servers. */
 export interface ContextFile {
@@ -37,13 +37,15 @@ function contextFile(file: string, content: string | Uint8Array, schema?: Schema
 
 /** Reads files for one analysis. */
 export class Loader {
+  readonly host: Host;
+  private readonly cache?: DefinitionCache;
   private readonly contextFiles = new Map<string, ContextFile | undefined>();
   private readonly markdownFiles = new Map<string, MarkdownFile>();
 
-  constructor(
-    readonly host: Host,
-    private readonly cache?: DefinitionCache,
-  ) {}
+  constructor(host: Host, cache?: DefinitionCache) {
+    this.host = host;
+    this.cache = cache;
+  }
 
   /** Empty when the file cannot be read. */
   text(file: string): { text: string; leadsOut: boolean } {

@@ -1,8 +1,8 @@
-import { asBuffer, failed, type Host, type ReadFailure } from '../../host/host.js';
-import { type MarkdownDocument, parseDocument, unreadableDocument } from '../../parse/document.js';
-import { hasAgentFields } from '../../parse/intended-header.js';
-import { LIMITS } from '../../spec/limits.js';
-import { once } from '../../text/values.js';
+import { asBuffer, failed, type Host, type ReadFailure } from '../../host/host.ts';
+import { type MarkdownDocument, parseDocument, unreadableDocument } from '../../parse/document.ts';
+import { hasAgentFields } from '../../parse/intended-header.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { once } from '../../text/values.ts';
 
 const SKILL_FIELD = /^(?:context:[ \t]*["']?fork\b|(?:allowed-tools|argument-hint|disable-model-invocation):)/m;
 
@@ -16,14 +16,16 @@ export function documentOf(file: string, content: Uint8Array | ReadFailure): Mar
 
 /** A skill, command or CLAUDE.md: read when first asked for, and parsed only if its text is of interest. */
 export class MarkdownFile {
+  private readonly host: Host;
+  readonly path: string;
   private readonly content = once(() => this.host.read(this.path, LIMITS.agentFileBytes));
 
   readonly document = once(() => documentOf(this.path, this.content()));
 
-  constructor(
-    private readonly host: Host,
-    readonly path: string,
-  ) {}
+  constructor(host: Host, path: string) {
+    this.host = host;
+    this.path = path;
+  }
 
   /** Undefined when the file cannot be read. */
   bytes(): Buffer | undefined {

@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { entriesOf, type Host } from '../../host/host.js';
-import { isInside } from '../../host/paths.js';
-import { asOnDisk } from '../../host/spelling.js';
-import type { JsonDocument } from '../../parse/json.js';
-import { type SchemaIssue, validate } from '../../spec/validate.js';
-import { isRecord, isString, once, remember } from '../../text/values.js';
-import type { ContextFile } from './loader.js';
+import { entriesOf, type Host } from '../../host/host.ts';
+import { isInside } from '../../host/paths.ts';
+import { asOnDisk } from '../../host/spelling.ts';
+import type { JsonDocument } from '../../parse/json.ts';
+import { type SchemaIssue, validate } from '../../spec/validate.ts';
+import { isRecord, isString, once, remember } from '../../text/values.ts';
+import type { ContextFile } from './loader.ts';
 
 /** Why an entry cannot be installed. */
 export type ListingFault =
@@ -29,6 +29,10 @@ export interface Listing {
 
 /** A `marketplace.json`. A large one lists hundreds of plugins, so each entry is judged when it is asked for. */
 export class Marketplace {
+  private readonly host: Host;
+  /** What relative sources start from. */
+  readonly folder: string;
+  readonly file: ContextFile;
   private readonly entries: unknown[];
   private readonly fields: Record<string, unknown>;
   private readonly listings = new Map<number, Listing>();
@@ -37,12 +41,10 @@ export class Marketplace {
     () => new Map(this.entries.map((entry, index) => [isRecord(entry) && entry.name, index] as const).reverse()),
   );
 
-  constructor(
-    private readonly host: Host,
-    /** What relative sources start from. */
-    readonly folder: string,
-    readonly file: ContextFile,
-  ) {
+  constructor(host: Host, folder: string, file: ContextFile) {
+    this.host = host;
+    this.folder = folder;
+    this.file = file;
     this.fields = isRecord(file.document.value) ? file.document.value : {};
     this.entries = Array.isArray(this.fields.plugins) ? this.fields.plugins : [];
   }

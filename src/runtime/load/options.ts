@@ -1,8 +1,8 @@
-import { asText } from '../../parse/yaml/node.js';
-import { EFFORT_LEVELS, HOOK_EVENTS } from '../../spec/fields.js';
-import type { SchemaIssue } from '../../spec/validate.js';
-import { isRecord, startsWithPath, type ValuePath } from '../../text/values.js';
-import { isWildcard, type ListEntry, readList, readTools, type ToolEntry } from './tool-list.js';
+import { asText } from '../../parse/yaml/node.ts';
+import { EFFORT_LEVELS, HOOK_EVENTS } from '../../spec/fields.ts';
+import type { SchemaIssue } from '../../spec/validate.ts';
+import { isRecord, startsWithPath, type ValuePath } from '../../text/values.ts';
+import { isWildcard, type ListEntry, readList, readTools, type ToolEntry } from './tool-list.ts';
 
 export interface ServerEntry {
   name: string;

@@ -1,14 +1,14 @@
 // The agents of one plugin.
 
 import path from 'node:path';
-import { entriesOf } from '../../host/host.js';
-import { child, inPathOrder } from '../../host/paths.js';
-import { amended } from './definition.js';
-import type { Loader } from './loader.js';
-import { MANIFEST_FOLDER, type Plugin } from './plugin.js';
-import type { PluginRefusal } from './skip.js';
-import { AgentTree, linkedAmong, readFolder, straysBeside, type TreeContent } from './tree.js';
-import { walk } from './walk.js';
+import { entriesOf } from '../../host/host.ts';
+import { child, inPathOrder } from '../../host/paths.ts';
+import { amended } from './definition.ts';
+import type { Loader } from './loader.ts';
+import { MANIFEST_FOLDER, type Plugin } from './plugin.ts';
+import type { PluginRefusal } from './skip.ts';
+import { AgentTree, linkedAmong, readFolder, straysBeside, type TreeContent } from './tree.ts';
+import { walk } from './walk.ts';
 
 /** Agents in `agents/`, or beside a file in the manifest's list, that nothing lists. */
 function unlistedAgents(loader: Loader, plugin: Plugin, listed: string[]): string[] {

@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { child, isInside } from '../../host/paths.js';
-import { asOnDisk, childOnDisk } from '../../host/spelling.js';
-import type { JsonDocument } from '../../parse/json.js';
-import { asList, isRecord, isString, once, type ValuePath } from '../../text/values.js';
-import type { ContextFile, Loader } from './loader.js';
-import type { Listing } from './marketplace.js';
-import type { PluginFault } from './skip.js';
+import { child, isInside } from '../../host/paths.ts';
+import { asOnDisk, childOnDisk } from '../../host/spelling.ts';
+import type { JsonDocument } from '../../parse/json.ts';
+import { asList, isRecord, isString, once, type ValuePath } from '../../text/values.ts';
+import type { ContextFile, Loader } from './loader.ts';
+import type { Listing } from './marketplace.ts';
+import type { PluginFault } from './skip.ts';
 
 export const MANIFEST_FOLDER = '.claude-plugin';
 
@@ -42,6 +42,9 @@ export interface Dependency extends Declared {
 
 /** What a plugin's manifest and marketplace entry declare. Nothing else is read before it is asked for. */
 export class Plugin {
+  private readonly loader: Loader;
+  readonly root: string;
+  readonly listing?: Listing;
   readonly name: string;
   readonly manifest?: ContextFile;
   private spelledAgentsFolder?: string;
@@ -58,11 +61,10 @@ export class Plugin {
       : undefined;
   });
 
-  constructor(
-    private readonly loader: Loader,
-    readonly root: string,
-    readonly listing?: Listing,
-  ) {
+  constructor(loader: Loader, root: string, listing?: Listing) {
+    this.loader = loader;
+    this.root = root;
+    this.listing = listing;
     this.manifest = loader.json(child(child(root, MANIFEST_FOLDER), 'plugin.json'), 'manifest');
     const declared = this.manifest?.document.value;
     this.name = [isRecord(declared) && declared.name, listing?.entry.name].find(isString) ?? path.basename(root);

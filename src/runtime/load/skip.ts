@@ -1,7 +1,7 @@
-import type { HeaderFault } from '../../parse/document.js';
-import { describeIssue, type SchemaIssue } from '../../spec/validate.js';
-import { showPath, type ValuePath } from '../../text/values.js';
-import { code } from '../../text/words.js';
+import type { HeaderFault } from '../../parse/document.ts';
+import { describeIssue, type SchemaIssue } from '../../spec/validate.ts';
+import { showPath, type ValuePath } from '../../text/values.ts';
+import { code } from '../../text/words.ts';
 
 /** Why Claude Code loads nothing of a plugin, wherever it is started. */
 export type PluginFault = 'invalid-manifest' | 'invalid-agents' | 'invalid-listing' | 'two-manifests';

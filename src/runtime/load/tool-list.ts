@@ -1,6 +1,6 @@
-import type { Place } from '../../parse/place.js';
-import { currentName } from '../../spec/tools.js';
-import { remember, type ValuePath } from '../../text/values.js';
+import type { Place } from '../../parse/place.ts';
+import { currentName } from '../../spec/tools.ts';
+import { remember, type ValuePath } from '../../text/values.ts';
 
 /** One entry of `tools`, `disallowedTools` or `skills`. */
 export interface ListEntry {

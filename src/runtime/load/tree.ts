@@ -1,13 +1,13 @@
 import path from 'node:path';
-import { entriesOf } from '../../host/host.js';
-import { child, relativeTo } from '../../host/paths.js';
-import { childOnDisk } from '../../host/spelling.js';
-import { groupBy, once } from '../../text/values.js';
-import type { Scope } from '../world.js';
-import { type Definition, hollow } from './definition.js';
-import type { Loader } from './loader.js';
-import type { Plugin } from './plugin.js';
-import { type Stray, type WalkedFile, walk } from './walk.js';
+import { entriesOf } from '../../host/host.ts';
+import { child, relativeTo } from '../../host/paths.ts';
+import { childOnDisk } from '../../host/spelling.ts';
+import { groupBy, once } from '../../text/values.ts';
+import type { Scope } from '../world.ts';
+import { type Definition, hollow } from './definition.ts';
+import type { Loader } from './loader.ts';
+import type { Plugin } from './plugin.ts';
+import { type Stray, type WalkedFile, walk } from './walk.ts';
 
 export interface TreeContent {
   definitions: Definition[];
@@ -18,6 +18,11 @@ export interface TreeContent {
 
 /** Agents that load together: one agents folder, one plugin, or `--agents`. */
 export class AgentTree {
+  readonly scope: Scope;
+  readonly root: string;
+  readonly plugin?: Plugin;
+  /** Not in a place that Claude Code loads from: judged as if installed in `scope`, and clashing with no other tree. */
+  readonly isLoose: boolean;
   readonly content: () => TreeContent;
 
   /** The definitions that load, by id, with the one that Claude Code keeps first. */
@@ -26,14 +31,11 @@ export class AgentTree {
     return groupBy(this.scope === 'plugin' ? loading : loading.reverse(), ({ id }) => id);
   });
 
-  constructor(
-    readonly scope: Scope,
-    readonly root: string,
-    read: () => TreeContent,
-    readonly plugin?: Plugin,
-    /** Not in a place that Claude Code loads from: judged as if installed in `scope`, and clashing with no other tree. */
-    readonly isLoose = false,
-  ) {
+  constructor(scope: Scope, root: string, read: () => TreeContent, plugin?: Plugin, isLoose = false) {
+    this.scope = scope;
+    this.root = root;
+    this.plugin = plugin;
+    this.isLoose = isLoose;
     this.content = once(read);
   }
 }

@@ -1,6 +1,6 @@
-import { failed, type Host } from '../../host/host.js';
-import { child, inPathOrder } from '../../host/paths.js';
-import { LIMITS } from '../../spec/limits.js';
+import { failed, type Host } from '../../host/host.ts';
+import { child, inPathOrder } from '../../host/paths.ts';
+import { LIMITS } from '../../spec/limits.ts';
 
 export interface WalkedFile {
   path: string;

@@ -1,12 +1,12 @@
-import { DEFAULT_AGENT } from '../../spec/built-in-agents.js';
-import { type Agent, agentNamed } from '../agent.js';
-import type { Session } from '../context/session.js';
-import type { SkillCaller } from '../references/callers.js';
-import { lookUp } from '../references/look-up.js';
-import { type Target, targetOf } from '../references/reference.js';
-import { traitsOf } from '../references/skill-traits.js';
-import { type Call, sessionKindOf } from '../resolve/call.js';
-import { type Resolution, resolve } from '../resolve/resolution.js';
+import { DEFAULT_AGENT } from '../../spec/built-in-agents.ts';
+import { type Agent, agentNamed } from '../agent.ts';
+import type { Session } from '../context/session.ts';
+import type { SkillCaller } from '../references/callers.ts';
+import { lookUp } from '../references/look-up.ts';
+import { type Target, targetOf } from '../references/reference.ts';
+import { traitsOf } from '../references/skill-traits.ts';
+import { type Call, sessionKindOf } from '../resolve/call.ts';
+import { type Resolution, resolve } from '../resolve/resolution.ts';
 
 export const agentFor = ({ id, claim }: Target, session: Session): Agent =>
   claim ? { ...claim, session } : (agentNamed(session, id) as Agent);

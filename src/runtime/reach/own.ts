@@ -1,14 +1,14 @@
 // What an agent does itself: with its tools, its hooks, and the commands in the skills that it preloads.
-import { type Access, accessOf } from '../../spec/tools.js';
-import { remember } from '../../text/values.js';
-import { parseMcpName, serverKey } from '../context/servers.js';
-import type { Session } from '../context/session.js';
-import type { Skill } from '../context/skills.js';
-import { shellCommandsOf } from '../references/skill-traits.js';
-import { isRefusedByRule } from '../resolve/permissions.js';
-import type { Resolution } from '../resolve/resolution.js';
-import { type ToolResolution, withinReach } from '../resolve/tools.js';
-import { behind, type Reach, type Reached, reachBy, shortest } from './route.js';
+import { type Access, accessOf } from '../../spec/tools.ts';
+import { remember } from '../../text/values.ts';
+import { parseMcpName, serverKey } from '../context/servers.ts';
+import type { Session } from '../context/session.ts';
+import type { Skill } from '../context/skills.ts';
+import { shellCommandsOf } from '../references/skill-traits.ts';
+import { isRefusedByRule } from '../resolve/permissions.ts';
+import type { Resolution } from '../resolve/resolution.ts';
+import { type ToolResolution, withinReach } from '../resolve/tools.ts';
+import { behind, type Reach, type Reached, reachBy, shortest } from './route.ts';
 
 const WITH_A_SHELL: Access[] = ['shell', 'read', 'write', 'network'];
 const BY_HOOK_TYPE: Record<string, Reached[]> = { command: WITH_A_SHELL, http: ['network'], mcp_tool: ['mcp'] };

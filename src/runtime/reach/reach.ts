@@ -1,29 +1,31 @@
 // What an agent can get done, itself or through the agents and skills that it can start.
-import { once, remember } from '../../text/values.js';
-import { type Agent, agentNamed, builtInAgents } from '../agent.js';
-import type { Session } from '../context/session.js';
-import type { AgentTree } from '../load/tree.js';
-import { type SkillCaller, skillsBeside, skillsLoadedIn } from '../references/callers.js';
-import { traitsOf } from '../references/skill-traits.js';
-import { type Resolution, resolve } from '../resolve/resolution.js';
-import type { ToolDecision } from '../resolve/tools.js';
-import { forkOf } from './fork.js';
-import { ownReach, ownWays, reachOfCommands } from './own.js';
-import { behind, type Reach, type Step, shortest } from './route.js';
+import { once, remember } from '../../text/values.ts';
+import { type Agent, agentNamed, builtInAgents } from '../agent.ts';
+import type { Session } from '../context/session.ts';
+import type { AgentTree } from '../load/tree.ts';
+import { type SkillCaller, skillsBeside, skillsLoadedIn } from '../references/callers.ts';
+import { traitsOf } from '../references/skill-traits.ts';
+import { type Resolution, resolve } from '../resolve/resolution.ts';
+import type { ToolDecision } from '../resolve/tools.ts';
+import { forkOf } from './fork.ts';
+import { ownReach, ownWays, reachOfCommands } from './own.ts';
+import { behind, type Reach, type Step, shortest } from './route.ts';
 
 type Launcher = 'Agent' | 'Skill';
 
 /** All that one of the two launching tools can start. */
 class Targets {
+  private readonly started: Started[];
+  private readonly commands: Reach[];
   readonly reach = once(() => {
     const behindSteps = ({ steps, launch }: Started) => prefixed(steps, ownReach(launch));
     return shortest([...this.started.map(behindSteps), ...this.commands]);
   });
 
-  constructor(
-    private readonly started: Started[],
-    private readonly commands: Reach[] = [],
-  ) {}
+  constructor(started: Started[], commands: Reach[] = []) {
+    this.started = started;
+    this.commands = commands;
+  }
 
   /** With what lies behind the other launching tool, if anything that this one starts has it. */
   reachWith(other: Launcher, beyond: (agent: Agent) => Targets): Reach {

@@ -1,9 +1,9 @@
-import type { Access } from '../../spec/tools.js';
-import { maskText } from '../../text/mask.js';
-import { shorten } from '../../text/words.js';
-import type { Hook } from '../load/options.js';
-import type { ListEntry } from '../load/tool-list.js';
-import type { ToolDecision } from '../resolve/tools.js';
+import type { Access } from '../../spec/tools.ts';
+import { maskText } from '../../text/mask.ts';
+import { shorten } from '../../text/words.ts';
+import type { Hook } from '../load/options.ts';
+import type { ListEntry } from '../load/tool-list.ts';
+import type { ToolDecision } from '../resolve/tools.ts';
 
 export type Step =
   | { kind: 'tool'; decision: ToolDecision }

@@ -1,6 +1,6 @@
 // The headers that Copilot CLI refuses. Source: observed.
-import { isRecord, isString, type ValuePath } from '../../text/values.js';
-import type { Rejection } from './reader.js';
+import { isRecord, isString, type ValuePath } from '../../text/values.ts';
+import type { Rejection } from './reader.ts';
 
 type Expected = Extract<Rejection, { kind: 'wrong-type' }>['expected'];
 

@@ -1,7 +1,7 @@
 // GitHub's Copilot CLI. Source: observed, offline and with a custom provider, so without web or MCP tools.
-import type { Access } from '../../spec/tools.js';
-import { asList, remember } from '../../text/values.js';
-import { COPILOT_OWN_FIELDS, whyCopilotRejects } from './copilot-fields.js';
+import type { Access } from '../../spec/tools.ts';
+import { asList, remember } from '../../text/values.ts';
+import { COPILOT_OWN_FIELDS, whyCopilotRejects } from './copilot-fields.ts';
 import {
   CLAUDE_FOLDER,
   commaList,
@@ -10,8 +10,8 @@ import {
   type ReaderFile,
   type Replacement,
   type StrictHeader,
-} from './reader.js';
-import { isFlaw, nameIn, strictHeader } from './strict-header.js';
+} from './reader.ts';
+import { isFlaw, nameIn, strictHeader } from './strict-header.ts';
 
 export const COPILOT_VERSION = '1.0.102';
 

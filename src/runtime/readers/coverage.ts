@@ -1,8 +1,8 @@
-import { groupBy, remember } from '../../text/values.js';
-import type { Agent } from '../agent.js';
-import { type ReaderInUse, readersInUse } from './in-use.js';
-import type { Reader, ReaderId } from './reader.js';
-import { placeIn } from './view.js';
+import { groupBy, remember } from '../../text/values.ts';
+import type { Agent } from '../agent.ts';
+import { type ReaderInUse, readersInUse } from './in-use.ts';
+import type { Reader, ReaderId } from './reader.ts';
+import { placeIn } from './view.ts';
 
 export interface ReaderCoverage extends ReaderInUse {
   /** Agents of which it is not known what the reader makes. */

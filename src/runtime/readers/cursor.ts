@@ -1,7 +1,7 @@
 // Cursor. Source: cursor.com/docs/subagents, whose only fields are name, description, model, readonly and is_background.
-import { isString, remember } from '../../text/values.js';
-import { readAsDocumented } from './documented.js';
-import { CLAUDE_FOLDER, type Grant, type Reader, type ReaderFile, type Replacement } from './reader.js';
+import { isString, remember } from '../../text/values.ts';
+import { readAsDocumented } from './documented.ts';
+import { CLAUDE_FOLDER, type Grant, type Reader, type ReaderFile, type Replacement } from './reader.ts';
 
 const OWN_FOLDER = '.cursor';
 

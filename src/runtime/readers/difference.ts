@@ -1,8 +1,8 @@
-import { ACCESS_KINDS, type Access, accessOf } from '../../spec/tools.js';
-import { permissionFor } from '../resolve/permissions.js';
-import { accessAmong, type Resolution } from '../resolve/resolution.js';
-import { type ToolDecision, withinReach } from '../resolve/tools.js';
-import type { Grant, Reader } from './reader.js';
+import { ACCESS_KINDS, type Access, accessOf } from '../../spec/tools.ts';
+import { permissionFor } from '../resolve/permissions.ts';
+import { accessAmong, type Resolution } from '../resolve/resolution.ts';
+import { type ToolDecision, withinReach } from '../resolve/tools.ts';
+import type { Grant, Reader } from './reader.ts';
 
 /** What keeps a kind of access from an agent in Claude Code. */
 export type Limit = 'tools' | 'disallowedTools' | 'permissionMode' | 'settings';

@@ -1,5 +1,5 @@
-import type { Grant, Reader } from './reader.js';
-import { isFlaw, nameIn, strictHeader } from './strict-header.js';
+import type { Grant, Reader } from './reader.ts';
+import { isFlaw, nameIn, strictHeader } from './strict-header.ts';
 
 /** For a program that was read about and not run: only a well-formed file directly in its folder is known to load. */
 export const readAsDocumented =

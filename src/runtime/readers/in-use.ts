@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { remember } from '../../text/values.js';
-import type { Session } from '../context/session.js';
-import { copilot } from './copilot.js';
-import { cursor } from './cursor.js';
-import type { Reader, ReaderId } from './reader.js';
-import { vscode } from './vscode.js';
+import { remember } from '../../text/values.ts';
+import type { Session } from '../context/session.ts';
+import { copilot } from './copilot.ts';
+import { cursor } from './cursor.ts';
+import type { Reader, ReaderId } from './reader.ts';
+import { vscode } from './vscode.ts';
 
 export const READERS: Record<ReaderId, Reader> = { copilot, vscode, cursor };
 

@@ -1,6 +1,6 @@
-import type { MarkdownDocument } from '../../parse/document.js';
-import type { Access } from '../../spec/tools.js';
-import type { ValuePath } from '../../text/values.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import type { Access } from '../../spec/tools.ts';
+import type { ValuePath } from '../../text/values.ts';
 
 export type ReaderId = 'copilot' | 'vscode' | 'cursor';
 

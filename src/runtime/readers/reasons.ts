@@ -1,10 +1,10 @@
 // Words for what the readers' models decide.
-import { ACCESS_WORDS, type Access, accessOf } from '../../spec/tools.js';
-import { isString, showPath } from '../../text/values.js';
-import { code, list } from '../../text/words.js';
-import type { Limit } from './difference.js';
-import type { Grant, OpenQuestion, Reader, Rejection } from './reader.js';
-import type { ReaderStanding, ReaderView } from './view.js';
+import { ACCESS_WORDS, type Access, accessOf } from '../../spec/tools.ts';
+import { isString, showPath } from '../../text/values.ts';
+import { code, list } from '../../text/words.ts';
+import type { Limit } from './difference.ts';
+import type { Grant, OpenQuestion, Reader, Rejection } from './reader.ts';
+import type { ReaderStanding, ReaderView } from './view.ts';
 
 const TYPES = {
   text: 'text',

@@ -1,9 +1,9 @@
-import { child, relativeTo } from '../../host/paths.js';
-import type { MarkdownDocument } from '../../parse/document.js';
-import { remember } from '../../text/values.js';
-import type { Session } from '../context/session.js';
-import { walk } from '../load/walk.js';
-import { type AgentsFolder, CLAUDE_FOLDER, type Reader, type ReaderFile, type Replacement } from './reader.js';
+import { child, relativeTo } from '../../host/paths.ts';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import { remember } from '../../text/values.ts';
+import type { Session } from '../context/session.ts';
+import { walk } from '../load/walk.ts';
+import { type AgentsFolder, CLAUDE_FOLDER, type Reader, type ReaderFile, type Replacement } from './reader.ts';
 
 /** What one reader finds when it is started in a session's folder. */
 export interface Roster {

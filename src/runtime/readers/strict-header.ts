@@ -1,11 +1,11 @@
 // A header as most programs read it: whole `---` lines around YAML that needs no repair.
-import type { MarkdownDocument } from '../../parse/document.js';
-import { isYamlError, type YamlError, type YamlNode } from '../../parse/yaml/node.js';
-import { parseYaml } from '../../parse/yaml/parse.js';
-import { LIMITS } from '../../spec/limits.js';
-import { textIn } from '../../text/range.js';
-import type { ValuePath } from '../../text/values.js';
-import type { HeaderFlaw, StrictHeader } from './reader.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import { isYamlError, type YamlError, type YamlNode } from '../../parse/yaml/node.ts';
+import { parseYaml } from '../../parse/yaml/parse.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { textIn } from '../../text/range.ts';
+import type { ValuePath } from '../../text/values.ts';
+import type { HeaderFlaw, StrictHeader } from './reader.ts';
 
 const OPENING = /^---[ \t]*\r?\n/;
 const CLOSING = /(?<=\n)---[ \t]*(?:\r?\n|$)/;

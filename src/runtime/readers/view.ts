@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { ACCESS_KINDS, type Access, accessOf } from '../../spec/tools.js';
-import type { Agent } from '../agent.js';
-import { accessAmong, resolve } from '../resolve/resolution.js';
-import { type Difference, differenceOf } from './difference.js';
-import { type ReaderInUse, readersInUse } from './in-use.js';
+import { ACCESS_KINDS, type Access, accessOf } from '../../spec/tools.ts';
+import type { Agent } from '../agent.ts';
+import { accessAmong, resolve } from '../resolve/resolution.ts';
+import { type Difference, differenceOf } from './difference.ts';
+import { type ReaderInUse, readersInUse } from './in-use.ts';
 import {
   CLAUDE_FOLDER,
   type Grant,
@@ -11,8 +11,8 @@ import {
   type ReaderFile,
   type ReaderId,
   type Rejection,
-} from './reader.js';
-import { type Roster, readFile, rosterOf } from './roster.js';
+} from './reader.ts';
+import { type Roster, readFile, rosterOf } from './roster.ts';
 
 /** `manual`: it loads, but only a person can start it. `unread`: the reader does not look where the file is. */
 export type ReaderStanding =

@@ -1,9 +1,9 @@
 // VS Code's Local harness. Sources: its custom agent file reference, and `mapClaudeTools` and `mapClaudeModels` in its
 // source. The reference lists `disallowedTools` but says that Local lacks some of Claude Code's features.
-import { currentName } from '../../spec/tools.js';
-import { isString } from '../../text/values.js';
-import { readAsDocumented } from './documented.js';
-import { CLAUDE_FOLDER, commaList, type Grant, type Reader } from './reader.js';
+import { currentName } from '../../spec/tools.ts';
+import { isString } from '../../text/values.ts';
+import { readAsDocumented } from './documented.ts';
+import { CLAUDE_FOLDER, commaList, type Grant, type Reader } from './reader.ts';
 
 /** Names are matched exactly, and any other is dropped. */
 const TOOLS = new Map([

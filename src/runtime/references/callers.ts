@@ -1,14 +1,14 @@
 import path from 'node:path';
-import { child } from '../../host/paths.js';
-import { isRecord, remember } from '../../text/values.js';
-import type { Agent } from '../agent.js';
-import type { Session } from '../context/session.js';
-import { configSkills, type Skill } from '../context/skills.js';
-import type { ContextFile } from '../load/loader.js';
-import type { Plugin } from '../load/plugin.js';
-import type { AgentTree } from '../load/tree.js';
-import { walk } from '../load/walk.js';
-import type { Caller, Viewpoint } from './reference.js';
+import { child } from '../../host/paths.ts';
+import { isRecord, remember } from '../../text/values.ts';
+import type { Agent } from '../agent.ts';
+import type { Session } from '../context/session.ts';
+import { configSkills, type Skill } from '../context/skills.ts';
+import type { ContextFile } from '../load/loader.ts';
+import type { Plugin } from '../load/plugin.ts';
+import type { AgentTree } from '../load/tree.ts';
+import { walk } from '../load/walk.ts';
+import type { Caller, Viewpoint } from './reference.ts';
 
 export type SkillCaller = Extract<Caller, { kind: 'skill' }>;
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { BUILT_IN_AGENTS } from '../../spec/release.js';
-import { LETTER } from '../../text/letters.js';
-import { speller } from '../../text/suggest.js';
-import { firstOfEach, groupBy, once, remember } from '../../text/values.js';
-import { bareName, type Claim } from '../context/names.js';
-import type { Session } from '../context/session.js';
-import type { AgentTree } from '../load/tree.js';
-import type { Target, Viewpoint } from './reference.js';
+import { BUILT_IN_AGENTS } from '../../spec/release.ts';
+import { LETTER } from '../../text/letters.ts';
+import { speller } from '../../text/suggest.ts';
+import { firstOfEach, groupBy, once, remember } from '../../text/values.ts';
+import { bareName, type Claim } from '../context/names.ts';
+import type { Session } from '../context/session.ts';
+import type { AgentTree } from '../load/tree.ts';
+import type { Target, Viewpoint } from './reference.ts';
 
 /** What the Agent tool compares when no id is exact. A dot counts. */
 export const looseKey = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
@@ -24,6 +24,8 @@ function isMisnamed({ definition }: Pick<Claim, 'definition'>): boolean {
 
 /** Some agents, under each name that people call them by. An index is built when it is first asked. */
 export class Directory {
+  private readonly trees: () => readonly AgentTree[];
+  private readonly isOwn: boolean;
   readonly targets = once((): Target[] => {
     const byId = new Map<string, Target>();
     for (const tree of this.trees()) {
@@ -54,10 +56,10 @@ export class Directory {
     return groupBy(claims, ({ definition }) => definition.id);
   });
 
-  constructor(
-    private readonly trees: () => readonly AgentTree[],
-    private readonly isOwn: boolean,
-  ) {}
+  constructor(trees: () => readonly AgentTree[], isOwn: boolean) {
+    this.trees = trees;
+    this.isOwn = isOwn;
+  }
 
   private get builtIn(): readonly string[] {
     return this.isOwn ? [] : BUILT_IN_AGENTS;

@@ -1,18 +1,18 @@
 // Names in headers and JSON files.
-import type { MarkdownDocument } from '../../parse/document.js';
-import type { Locatable, Place } from '../../parse/place.js';
-import { LETTER } from '../../text/letters.js';
-import { type Range, rangeAt, textIn } from '../../text/range.js';
-import { isRecord, isString, once } from '../../text/values.js';
-import { alternativesOf } from '../context/matchers.js';
-import { permissionRules } from '../context/permission-rules.js';
-import type { Skill } from '../context/skills.js';
-import type { Definition } from '../load/definition.js';
-import type { ContextFile } from '../load/loader.js';
-import type { Declared } from '../load/plugin.js';
-import { agentsNamedBy, readList, type ToolEntry, toToolEntry } from '../load/tool-list.js';
-import type { Occurrence, ReferenceKind } from './reference.js';
-import { traitsOf } from './skill-traits.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import type { Locatable, Place } from '../../parse/place.ts';
+import { LETTER } from '../../text/letters.ts';
+import { type Range, rangeAt, textIn } from '../../text/range.ts';
+import { isRecord, isString, once } from '../../text/values.ts';
+import { alternativesOf } from '../context/matchers.ts';
+import { permissionRules } from '../context/permission-rules.ts';
+import type { Skill } from '../context/skills.ts';
+import type { Definition } from '../load/definition.ts';
+import type { ContextFile } from '../load/loader.ts';
+import type { Declared } from '../load/plugin.ts';
+import { agentsNamedBy, readList, type ToolEntry, toToolEntry } from '../load/tool-list.ts';
+import type { Occurrence, ReferenceKind } from './reference.ts';
+import { traitsOf } from './skill-traits.ts';
 
 /** A skill without one of these has no reference in its header. */
 export const HEADER_CLUE = /gent["']?[ \t]*[:(]|Task\(/;

@@ -1,10 +1,10 @@
 // Names in running text. Code blocks count, since that is where commands put their calls.
-import type { MarkdownDocument } from '../../parse/document.js';
-import { matchesAnywhere, type Search } from '../../parse/outline.js';
-import { LETTER } from '../../text/letters.js';
-import { lastAtOrBefore, rangeAt } from '../../text/range.js';
-import { once } from '../../text/values.js';
-import type { Occurrence, ReferenceKind } from './reference.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import { matchesAnywhere, type Search } from '../../parse/outline.ts';
+import { LETTER } from '../../text/letters.ts';
+import { lastAtOrBefore, rangeAt } from '../../text/range.ts';
+import { once } from '../../text/values.ts';
+import type { Occurrence, ReferenceKind } from './reference.ts';
 
 /** No call or mention is without one of these. */
 const CALL: Search = { clues: ['ype'], pattern: /ype(?<=\b[Ss]ub[-_]?[Aa]gent[-_ ]?[tT]ype)/y };

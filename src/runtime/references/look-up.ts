@@ -1,8 +1,8 @@
 // How Claude Code matches a name, which differs with where the name is written. Source: observed.
-import { BUILT_IN_AGENTS } from '../../spec/release.js';
-import { bareName, type Claim } from '../context/names.js';
-import { atHand, type Directory, directoriesAround, directoryOf, loadedAround } from './directory.js';
-import type { Occurrence, Outcome, ReferenceKind, Slip, Target, Viewpoint } from './reference.js';
+import { BUILT_IN_AGENTS } from '../../spec/release.ts';
+import { bareName, type Claim } from '../context/names.ts';
+import { atHand, type Directory, directoriesAround, directoryOf, loadedAround } from './directory.ts';
+import type { Occurrence, Outcome, ReferenceKind, Slip, Target, Viewpoint } from './reference.ts';
 
 /** The Agent tool takes this for a copy of the conversation, which no file defines. */
 const FORK = 'fork';

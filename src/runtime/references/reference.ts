@@ -1,12 +1,12 @@
-import type { Locatable } from '../../parse/place.js';
-import type { Range } from '../../text/range.js';
-import type { Agent } from '../agent.js';
-import type { Claim } from '../context/names.js';
-import type { Session } from '../context/session.js';
-import type { Skill } from '../context/skills.js';
-import type { ContextFile } from '../load/loader.js';
-import type { MarkdownFile } from '../load/markdown-file.js';
-import type { AgentTree } from '../load/tree.js';
+import type { Locatable } from '../../parse/place.ts';
+import type { Range } from '../../text/range.ts';
+import type { Agent } from '../agent.ts';
+import type { Claim } from '../context/names.ts';
+import type { Session } from '../context/session.ts';
+import type { Skill } from '../context/skills.ts';
+import type { ContextFile } from '../load/loader.ts';
+import type { MarkdownFile } from '../load/markdown-file.ts';
+import type { AgentTree } from '../load/tree.ts';
 
 /** Where a name is looked up. */
 export interface Viewpoint {

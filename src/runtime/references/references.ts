@@ -1,16 +1,16 @@
-import type { MarkdownDocument } from '../../parse/document.js';
-import { remember } from '../../text/values.js';
-import { atHand } from './directory.js';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import { remember } from '../../text/values.ts';
+import { atHand } from './directory.ts';
 import {
   HEADER_CLUE,
   occurrencesInAgent,
   occurrencesInHooks,
   occurrencesInSettings,
   occurrencesInSkill,
-} from './in-fields.js';
-import { mayCall, occurrencesInText, PROSE_CLUE } from './in-text.js';
-import { lookUp } from './look-up.js';
-import { type Caller, meantBy, type Occurrence, type Outcome, type Reference } from './reference.js';
+} from './in-fields.ts';
+import { mayCall, occurrencesInText, PROSE_CLUE } from './in-text.ts';
+import { lookUp } from './look-up.ts';
+import { type Caller, meantBy, type Occurrence, type Outcome, type Reference } from './reference.ts';
 
 /** Up to the dashes that would close a header, past a byte-order mark and the opening ones. */
 const headerPart = (text: string): string => text.slice(0, Math.max(0, text.indexOf('---', 4)));

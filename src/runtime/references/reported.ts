@@ -1,7 +1,7 @@
-import { firstOfEach, remember } from '../../text/values.js';
-import type { Workspace } from '../workspace.js';
-import { agentCaller, callersBeside } from './callers.js';
-import type { Caller } from './reference.js';
+import { firstOfEach, remember } from '../../text/values.ts';
+import type { Workspace } from '../workspace.ts';
+import { agentCaller, callersBeside } from './callers.ts';
+import type { Caller } from './reference.ts';
 
 const besideSubjects = new WeakMap<Workspace, Caller[]>();
 

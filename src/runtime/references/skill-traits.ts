@@ -1,9 +1,9 @@
 // What a skill or command says about how it runs. Source: observed, and the skills docs.
-import { asText } from '../../parse/yaml/node.js';
-import { type Range, rangeAt } from '../../text/range.js';
-import { isString } from '../../text/values.js';
-import type { Skill } from '../context/skills.js';
-import { readEffort } from '../load/options.js';
+import { asText } from '../../parse/yaml/node.ts';
+import { type Range, rangeAt } from '../../text/range.ts';
+import { isString } from '../../text/values.ts';
+import type { Skill } from '../context/skills.ts';
+import { readEffort } from '../load/options.ts';
 
 export interface SkillTraits {
   /** It has `context: fork`, and so runs in a subagent. */

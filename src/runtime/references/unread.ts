@@ -1,6 +1,6 @@
-import type { JsonDocument } from '../../parse/json.js';
-import type { Locatable } from '../../parse/place.js';
-import type { Caller } from './reference.js';
+import type { JsonDocument } from '../../parse/json.ts';
+import type { Locatable } from '../../parse/place.ts';
+import type { Caller } from './reference.ts';
 
 /** A file whose references cannot be known. */
 export type UnreadCaller =

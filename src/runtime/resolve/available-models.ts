@@ -1,7 +1,7 @@
 // `availableModels` in settings. Source: observed.
-import { familyOf, LONG_CONTEXT_SUFFIX, MODEL_FAMILIES } from '../../spec/models.js';
-import { isString } from '../../text/values.js';
-import { isManaged, type Setting, type Settings } from '../context/settings.js';
+import { familyOf, LONG_CONTEXT_SUFFIX, MODEL_FAMILIES } from '../../spec/models.ts';
+import { isString } from '../../text/values.ts';
+import { isManaged, type Setting, type Settings } from '../context/settings.ts';
 
 export interface AvailableModels {
   /** Of the highest layer that lists any. */

@@ -1,6 +1,6 @@
-import { coversMcp } from '../context/servers.js';
-import type { AgentOptions } from '../load/options.js';
-import { isWildcard, type ToolEntry } from '../load/tool-list.js';
+import { coversMcp } from '../context/servers.ts';
+import type { AgentOptions } from '../load/options.ts';
+import { isWildcard, type ToolEntry } from '../load/tool-list.ts';
 
 /** One `*` among the entries voids them all. */
 export const effectiveDenials = ({ disallowedTools }: AgentOptions): ToolEntry[] =>

@@ -1,9 +1,9 @@
-import { EFFORT_LEVELS } from '../../spec/fields.js';
-import { EFFORT_BY_MODEL, OTHER_MODELS_EFFORT } from '../../spec/models.js';
-import type { Agent } from '../agent.js';
-import type { Setting } from '../context/settings.js';
-import { readEffort } from '../load/options.js';
-import { applies, type Call, type Run } from './call.js';
+import { EFFORT_LEVELS } from '../../spec/fields.ts';
+import { EFFORT_BY_MODEL, OTHER_MODELS_EFFORT } from '../../spec/models.ts';
+import type { Agent } from '../agent.ts';
+import type { Setting } from '../context/settings.ts';
+import { readEffort } from '../load/options.ts';
+import { applies, type Call, type Run } from './call.ts';
 
 export type EffortSource = 'variable' | 'call' | 'skill' | 'field' | 'setting' | 'default';
 

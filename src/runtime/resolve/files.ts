@@ -1,9 +1,9 @@
 // Whether the files that an agent refers to exist.
 
 import path from 'node:path';
-import { resolveFrom } from '../../host/paths.js';
-import type { Agent } from '../agent.js';
-import { type ScriptOutcome, scriptOutcomes } from './hook-scripts.js';
+import { resolveFrom } from '../../host/paths.ts';
+import type { Agent } from '../agent.ts';
+import { type ScriptOutcome, scriptOutcomes } from './hook-scripts.ts';
 
 /** The folders that a relative path in this agent may be meant from. */
 function projectBases({ tree, session }: Agent): string[] {

@@ -1,14 +1,14 @@
 // Whether the script that a command hook starts can run. A hook that fails to start blocks nothing.
 
 import path from 'node:path';
-import { decode, failed } from '../../host/host.js';
-import { isInside, resolveFrom } from '../../host/paths.js';
-import { LIMITS } from '../../spec/limits.js';
-import { isString, remember } from '../../text/values.js';
-import type { Machine } from '../context/machine.js';
-import type { Session } from '../context/session.js';
-import type { Hook } from '../load/options.js';
-import type { Plugin } from '../load/plugin.js';
+import { decode, failed } from '../../host/host.ts';
+import { isInside, resolveFrom } from '../../host/paths.ts';
+import { LIMITS } from '../../spec/limits.ts';
+import { isString, remember } from '../../text/values.ts';
+import type { Machine } from '../context/machine.ts';
+import type { Session } from '../context/session.ts';
+import type { Hook } from '../load/options.ts';
+import type { Plugin } from '../load/plugin.ts';
 
 const SHELL = /^(?:ba|da|z)?sh$/;
 const INTERPRETER = /^(?:(?:ba|da|z)?sh|node|bun|deno|tsx|python[\d.]*|ruby|perl|pwsh|uv|run|-[\w-]+)$/;

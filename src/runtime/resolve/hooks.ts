@@ -1,6 +1,6 @@
-import type { Agent } from '../agent.js';
-import type { Setting } from '../context/settings.js';
-import { applies, type Call, isDistrusted, type Run } from './call.js';
+import type { Agent } from '../agent.ts';
+import type { Setting } from '../context/settings.ts';
+import { applies, type Call, isDistrusted, type Run } from './call.ts';
 
 /** Why the hooks in an agent's header do not run. */
 export type HooksOff = { kind: 'setting'; setting: Setting } | { kind: 'untrusted' | 'other-run' };

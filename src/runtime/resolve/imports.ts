@@ -1,9 +1,9 @@
 // The `@path` imports of a CLAUDE.md or rule, as fixtures/conformance/imports.yaml records them.
 import path from 'node:path';
-import type { Host } from '../../host/host.js';
-import type { MarkdownDocument } from '../../parse/document.js';
-import type { Search } from '../../parse/outline.js';
-import { Prose } from '../../parse/prose.js';
+import type { Host } from '../../host/host.ts';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import type { Search } from '../../parse/outline.ts';
+import { Prose } from '../../parse/prose.ts';
 
 /** After white space or Markdown's own marks, and up to a space that is not escaped. */
 const IMPORT: Search = { clues: ['@'], pattern: /@(?<![^\s*_[]@)((?:[^\s\\]|\\ ){1,1024})/y };

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { Boundary } from '../../host/boundary.js';
-import { ancestorsOf, child, isInside } from '../../host/paths.js';
-import type { MarkdownDocument } from '../../parse/document.js';
-import type { Session } from '../context/session.js';
-import { walk } from '../load/walk.js';
-import { importsOf } from './imports.js';
+import { Boundary } from '../../host/boundary.ts';
+import { ancestorsOf, child, isInside } from '../../host/paths.ts';
+import type { MarkdownDocument } from '../../parse/document.ts';
+import type { Session } from '../context/session.ts';
+import { walk } from '../load/walk.ts';
+import { importsOf } from './imports.ts';
 
 export interface Instructions {
   file: string;

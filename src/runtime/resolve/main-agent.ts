@@ -1,8 +1,8 @@
-import { remember } from '../../text/values.js';
-import type { Agent } from '../agent.js';
-import type { Session } from '../context/session.js';
-import { lookUp } from '../references/look-up.js';
-import { targetOf } from '../references/reference.js';
+import { remember } from '../../text/values.ts';
+import type { Agent } from '../agent.ts';
+import type { Session } from '../context/session.ts';
+import { lookUp } from '../references/look-up.ts';
+import { targetOf } from '../references/reference.ts';
 
 const mainAgents = new WeakMap<Session, Agent | undefined>();
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { MEMORY_BYTES_LOADED, MEMORY_LINES_LOADED } from '../../spec/release.js';
-import type { Agent } from '../agent.js';
-import type { Session } from '../context/session.js';
+import { MEMORY_BYTES_LOADED, MEMORY_LINES_LOADED } from '../../spec/release.ts';
+import type { Agent } from '../agent.ts';
+import type { Session } from '../context/session.ts';
 
 export interface Memory {
   folder: string;

@@ -1,18 +1,18 @@
-import { MODEL_CEILING } from '../../spec/built-in-agents.js';
+import { MODEL_CEILING } from '../../spec/built-in-agents.ts';
 import {
   DEFAULT_FAMILY,
   familyOf,
   LONG_CONTEXT_SUFFIX,
   MODEL_FAMILIES,
   REDIRECTED_TO_OPUS,
-} from '../../spec/models.js';
-import { remember } from '../../text/values.js';
-import type { Agent } from '../agent.js';
-import type { Session } from '../context/session.js';
-import type { Setting, Settings, Variable } from '../context/settings.js';
-import { availableModels, isAvailable } from './available-models.js';
-import type { Call } from './call.js';
-import { mainAgentOf } from './main-agent.js';
+} from '../../spec/models.ts';
+import { remember } from '../../text/values.ts';
+import type { Agent } from '../agent.ts';
+import type { Session } from '../context/session.ts';
+import type { Setting, Settings, Variable } from '../context/settings.ts';
+import { availableModels, isAvailable } from './available-models.ts';
+import type { Call } from './call.ts';
+import { mainAgentOf } from './main-agent.ts';
 
 export type ParentModelCause =
   { kind: 'flag' | 'main-agent' | 'setting' | 'enforced' | 'default' } | { kind: 'variable'; variable: Variable };

@@ -1,10 +1,10 @@
 // Source: observed, but for a parent in `bypassPermissions`, which rests on the docs.
-import { LACKS_AUTO_MODE } from '../../spec/models.js';
-import type { Agent } from '../agent.js';
-import type { Session } from '../context/session.js';
-import type { Setting, Settings } from '../context/settings.js';
-import { applies, type Call, type Run, sessionKindOf } from './call.js';
-import { parentModel } from './model.js';
+import { LACKS_AUTO_MODE } from '../../spec/models.ts';
+import type { Agent } from '../agent.ts';
+import type { Session } from '../context/session.ts';
+import type { Setting, Settings } from '../context/settings.ts';
+import { applies, type Call, type Run, sessionKindOf } from './call.ts';
+import { parentModel } from './model.ts';
 
 /** Why a mode that was asked for cannot be had. */
 export type ModeBar = { kind: 'disabled'; by: Setting } | { kind: 'model'; model: string };

@@ -1,9 +1,9 @@
 // What happens when an agent calls a tool that it holds. Source: observed; the sandbox rests on the docs.
-import { type Access, accessOf } from '../../spec/tools.js';
-import { remember } from '../../text/values.js';
-import { namesTool, type PermissionRule, RULE_KINDS, type RuleKind } from '../context/permission-rules.js';
-import type { Settings } from '../context/settings.js';
-import { type Call, sessionKindOf } from './call.js';
+import { type Access, accessOf } from '../../spec/tools.ts';
+import { remember } from '../../text/values.ts';
+import { namesTool, type PermissionRule, RULE_KINDS, type RuleKind } from '../context/permission-rules.ts';
+import type { Settings } from '../context/settings.ts';
+import { type Call, sessionKindOf } from './call.ts';
 
 export type CallOutcome = 'runs' | 'asks' | 'refused';
 

@@ -1,8 +1,8 @@
 // The variables that Claude Code fills in as it loads a plugin's agent. In any other agent they stay as written.
 
 import path from 'node:path';
-import { isInside, toPosix } from '../../host/paths.js';
-import type { Agent } from '../agent.js';
+import { isInside, toPosix } from '../../host/paths.ts';
+import type { Agent } from '../agent.ts';
 
 const VARIABLE = /\$\{CLAUDE_(PLUGIN_ROOT|PLUGIN_DATA|PROJECT_DIR)\}/g;
 

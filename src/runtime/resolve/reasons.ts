@@ -1,22 +1,22 @@
 // The causes of a resolution, in words.
-import { MODEL_FAMILIES } from '../../spec/models.js';
-import { CONDITIONS, RETIRED_TOOLS, TOOLS } from '../../spec/tools.js';
-import { showPath } from '../../text/values.js';
-import { code, list } from '../../text/words.js';
-import type { Agent } from '../agent.js';
-import type { PermissionRule } from '../context/permission-rules.js';
-import type { ServerBar } from '../context/server-policy.js';
-import type { Session } from '../context/session.js';
-import type { Setting, Variable } from '../context/settings.js';
-import type { Layer } from '../context/settings-layers.js';
-import { describeSkip } from '../load/skip.js';
-import { showPathOf } from '../show-path.js';
-import { EFFORT_VARIABLE, type EffortSource } from './effort.js';
-import { type ModelCause, type ParentModelCause, SUBAGENT_MODEL } from './model.js';
-import type { ModeBar, ParentMode } from './permission-mode.js';
-import type { Permission } from './permissions.js';
-import type { Resolution } from './resolution.js';
-import type { ToolDecision } from './tools.js';
+import { MODEL_FAMILIES } from '../../spec/models.ts';
+import { CONDITIONS, RETIRED_TOOLS, TOOLS } from '../../spec/tools.ts';
+import { showPath } from '../../text/values.ts';
+import { code, list } from '../../text/words.ts';
+import type { Agent } from '../agent.ts';
+import type { PermissionRule } from '../context/permission-rules.ts';
+import type { ServerBar } from '../context/server-policy.ts';
+import type { Session } from '../context/session.ts';
+import type { Setting, Variable } from '../context/settings.ts';
+import type { Layer } from '../context/settings-layers.ts';
+import { describeSkip } from '../load/skip.ts';
+import { showPathOf } from '../show-path.ts';
+import { EFFORT_VARIABLE, type EffortSource } from './effort.ts';
+import { type ModelCause, type ParentModelCause, SUBAGENT_MODEL } from './model.ts';
+import type { ModeBar, ParentMode } from './permission-mode.ts';
+import type { Permission } from './permissions.ts';
+import type { Resolution } from './resolution.ts';
+import type { ToolDecision } from './tools.ts';
 
 export const fileOf = ({ machine }: Session, { layer }: { layer: Layer }): string =>
   showPathOf(machine, layer.file.document.source.path);

@@ -1,12 +1,12 @@
-import { TERMINAL_ONLY_AGENT } from '../../spec/built-in-agents.js';
-import { MODEL_FAMILIES } from '../../spec/models.js';
-import type { Agent, Standing } from '../agent.js';
-import type { PermissionRule } from '../context/permission-rules.js';
-import type { Definition } from '../load/definition.js';
-import { agentsNamedBy } from '../load/tool-list.js';
-import { type Call, sessionKindOf } from './call.js';
-import { mainAgentOf } from './main-agent.js';
-import { resolveTools, type ToolResolution } from './tools.js';
+import { TERMINAL_ONLY_AGENT } from '../../spec/built-in-agents.ts';
+import { MODEL_FAMILIES } from '../../spec/models.ts';
+import type { Agent, Standing } from '../agent.ts';
+import type { PermissionRule } from '../context/permission-rules.ts';
+import type { Definition } from '../load/definition.ts';
+import { agentsNamedBy } from '../load/tool-list.ts';
+import { type Call, sessionKindOf } from './call.ts';
+import { mainAgentOf } from './main-agent.ts';
+import { resolveTools, type ToolResolution } from './tools.ts';
 
 /** Why Claude Code will not start an agent. */
 export type Refusal =

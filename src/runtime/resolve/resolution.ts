@@ -1,16 +1,16 @@
-import { ACCESS_KINDS, type Access, accessOf } from '../../spec/tools.js';
-import { type Agent, type Standing, standingOf } from '../agent.js';
-import { applies, type Call, type Run, runOf } from './call.js';
-import { type EffortChoice, resolveEffort } from './effort.js';
-import { type HooksOff, whyHooksAreOff } from './hooks.js';
-import { type Memory, resolveMemory } from './memory.js';
-import { type ModelChoice, resolveModel } from './model.js';
-import { type ModeChoice, resolvePermissionMode } from './permission-mode.js';
-import { type Permission, permissionFor } from './permissions.js';
-import { type Refusal, refusalOf, spawnsOf } from './refusal.js';
-import { type PlacedHook, worktreeHookOf } from './session-hooks.js';
-import { resolveSkills, type SkillDecision } from './skills.js';
-import { resolveTools, type ToolResolution } from './tools.js';
+import { ACCESS_KINDS, type Access, accessOf } from '../../spec/tools.ts';
+import { type Agent, type Standing, standingOf } from '../agent.ts';
+import { applies, type Call, type Run, runOf } from './call.ts';
+import { type EffortChoice, resolveEffort } from './effort.ts';
+import { type HooksOff, whyHooksAreOff } from './hooks.ts';
+import { type Memory, resolveMemory } from './memory.ts';
+import { type ModelChoice, resolveModel } from './model.ts';
+import { type ModeChoice, resolvePermissionMode } from './permission-mode.ts';
+import { type Permission, permissionFor } from './permissions.ts';
+import { type Refusal, refusalOf, spawnsOf } from './refusal.ts';
+import { type PlacedHook, worktreeHookOf } from './session-hooks.ts';
+import { resolveSkills, type SkillDecision } from './skills.ts';
+import { resolveTools, type ToolResolution } from './tools.ts';
 
 export const accessAmong = (tools: readonly string[]): Access[] =>
   ACCESS_KINDS.filter((kind) => tools.some((tool) => accessOf(tool) === kind));
@@ -20,15 +20,16 @@ export const accessAmong = (tools: readonly string[]): Access[] =>
  * this, and `reasons.ts` words it. A part is worked out when it is first asked for.
  */
 export class Resolution {
+  readonly agent: Agent;
+  readonly call: Call;
   readonly run: Run;
   private knownTools?: ToolResolution;
   private knownModel?: ModelChoice;
   private knownMode?: ModeChoice;
 
-  constructor(
-    readonly agent: Agent,
-    readonly call: Call,
-  ) {
+  constructor(agent: Agent, call: Call) {
+    this.agent = agent;
+    this.call = call;
     this.run = runOf(agent, call);
   }
 

@@ -1,10 +1,10 @@
-import { SUPPLIED_SERVER } from '../../spec/tools.js';
-import type { Agent } from '../agent.js';
-import type { AbsentPlugin } from '../context/plugins.js';
-import type { ServerBar } from '../context/server-policy.js';
-import { serverKey } from '../context/servers.js';
-import type { ServerEntry } from '../load/options.js';
-import { applies, type Call, isDistrusted, type Run } from './call.js';
+import { SUPPLIED_SERVER } from '../../spec/tools.ts';
+import type { Agent } from '../agent.ts';
+import type { AbsentPlugin } from '../context/plugins.ts';
+import type { ServerBar } from '../context/server-policy.ts';
+import { serverKey } from '../context/servers.ts';
+import type { ServerEntry } from '../load/options.ts';
+import { applies, type Call, isDistrusted, type Run } from './call.ts';
 
 export interface ServerDecision {
   entry: ServerEntry;

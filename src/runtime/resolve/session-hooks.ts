@@ -1,17 +1,17 @@
 // The hooks that run in a session, from each place that can hold some.
 import path from 'node:path';
-import type { Locatable } from '../../parse/place.js';
-import { GUARD_EVENTS } from '../../spec/fields.js';
-import { isRecord, isString, type ValuePath } from '../../text/values.js';
-import type { Agent } from '../agent.js';
-import { mayMatch } from '../context/matchers.js';
-import type { Session } from '../context/session.js';
-import { isManaged } from '../context/settings.js';
-import type { Skill } from '../context/skills.js';
-import type { ContextFile } from '../load/loader.js';
-import { type Hook, readHooks } from '../load/options.js';
-import type { Plugin } from '../load/plugin.js';
-import type { HooksOff } from './hooks.js';
+import type { Locatable } from '../../parse/place.ts';
+import { GUARD_EVENTS } from '../../spec/fields.ts';
+import { isRecord, isString, type ValuePath } from '../../text/values.ts';
+import type { Agent } from '../agent.ts';
+import { mayMatch } from '../context/matchers.ts';
+import type { Session } from '../context/session.ts';
+import { isManaged } from '../context/settings.ts';
+import type { Skill } from '../context/skills.ts';
+import type { ContextFile } from '../load/loader.ts';
+import { type Hook, readHooks } from '../load/options.ts';
+import type { Plugin } from '../load/plugin.ts';
+import type { HooksOff } from './hooks.ts';
 
 export interface PlacedHook extends Hook {
   document: Locatable;

@@ -1,16 +1,16 @@
-import { isInside } from '../../host/paths.js';
-import { BUNDLED_SKILLS } from '../../spec/release.js';
-import { speller } from '../../text/suggest.js';
-import { remember } from '../../text/values.js';
-import type { Agent } from '../agent.js';
-import type { AbsentPlugin } from '../context/plugins.js';
-import type { Session } from '../context/session.js';
-import type { Setting } from '../context/settings.js';
-import type { Skill } from '../context/skills.js';
-import type { Plugin } from '../load/plugin.js';
-import type { ListEntry } from '../load/tool-list.js';
-import { traitsOf } from '../references/skill-traits.js';
-import { applies, type Run } from './call.js';
+import { isInside } from '../../host/paths.ts';
+import { BUNDLED_SKILLS } from '../../spec/release.ts';
+import { speller } from '../../text/suggest.ts';
+import { remember } from '../../text/values.ts';
+import type { Agent } from '../agent.ts';
+import type { AbsentPlugin } from '../context/plugins.ts';
+import type { Session } from '../context/session.ts';
+import type { Setting } from '../context/settings.ts';
+import type { Skill } from '../context/skills.ts';
+import type { Plugin } from '../load/plugin.ts';
+import type { ListEntry } from '../load/tool-list.ts';
+import { traitsOf } from '../references/skill-traits.ts';
+import { applies, type Run } from './call.ts';
 
 /** Why Claude Code will not preload a skill that exists. Only a plugin's needs a description. */
 export type PreloadBar = 'not-model-invocable' | 'no-description';

@@ -1,12 +1,12 @@
-import { RETIRED_TOOLS, TEAM_TOOLS, TEAMMATE_KEEPS, TOOLS, type ToolFacts } from '../../spec/tools.js';
-import type { Agent } from '../agent.js';
-import type { PermissionRule } from '../context/permission-rules.js';
-import { type McpName, parseMcpName } from '../context/servers.js';
-import type { Settings } from '../context/settings.js';
-import type { ToolEntry } from '../load/tool-list.js';
-import type { Run } from './call.js';
-import { denialInFile, effectiveDenials } from './denials.js';
-import { barOnConfigured, mayExistUnseen } from './servers.js';
+import { RETIRED_TOOLS, TEAM_TOOLS, TEAMMATE_KEEPS, TOOLS, type ToolFacts } from '../../spec/tools.ts';
+import type { Agent } from '../agent.ts';
+import type { PermissionRule } from '../context/permission-rules.ts';
+import { type McpName, parseMcpName } from '../context/servers.ts';
+import type { Settings } from '../context/settings.ts';
+import type { ToolEntry } from '../load/tool-list.ts';
+import type { Run } from './call.ts';
+import { denialInFile, effectiveDenials } from './denials.ts';
+import { barOnConfigured, mayExistUnseen } from './servers.ts';
 
 export type DropCause =
   | 'denied'
@@ -42,13 +42,14 @@ interface Circumstances {
 
 /** Decides single tools for one run of one agent. */
 export class ToolJudge {
+  private readonly agent: Agent;
+  private readonly given: Circumstances;
   private readonly denials: ToolEntry[];
   private readonly settings: Settings;
 
-  constructor(
-    private readonly agent: Agent,
-    private readonly given: Circumstances,
-  ) {
+  constructor(agent: Agent, given: Circumstances) {
+    this.agent = agent;
+    this.given = given;
     this.denials = effectiveDenials(agent.definition.options);
     this.settings = agent.session.settings();
   }

@@ -1,16 +1,16 @@
-import { MEMORY_TOOLS, TEAM_TOOLS, TOOL_NAMES } from '../../spec/tools.js';
-import { remember } from '../../text/values.js';
-import type { Agent } from '../agent.js';
-import { parseMcpName, wholeServer } from '../context/servers.js';
-import type { Session } from '../context/session.js';
-import type { Plugin } from '../load/plugin.js';
-import type { ToolEntry } from '../load/tool-list.js';
-import { type Call, type Run, runOf, sessionKindOf } from './call.js';
-import { effectiveDenials } from './denials.js';
-import { usesMemory } from './memory.js';
-import { parentMode } from './permission-mode.js';
-import { resolveServers, type ServerDecision } from './servers.js';
-import { ToolJudge, type Verdict } from './tool-judge.js';
+import { MEMORY_TOOLS, TEAM_TOOLS, TOOL_NAMES } from '../../spec/tools.ts';
+import { remember } from '../../text/values.ts';
+import type { Agent } from '../agent.ts';
+import { parseMcpName, wholeServer } from '../context/servers.ts';
+import type { Session } from '../context/session.ts';
+import type { Plugin } from '../load/plugin.ts';
+import type { ToolEntry } from '../load/tool-list.ts';
+import { type Call, type Run, runOf, sessionKindOf } from './call.ts';
+import { effectiveDenials } from './denials.ts';
+import { usesMemory } from './memory.ts';
+import { parentMode } from './permission-mode.ts';
+import { resolveServers, type ServerDecision } from './servers.ts';
+import { ToolJudge, type Verdict } from './tool-judge.ts';
 
 export interface ToolDecision extends Verdict {
   /** A whole MCP server is `mcp__server__*`. */

@@ -1,13 +1,13 @@
 // Notes that were written for an agent, in a folder that it does not load.
 
 import path from 'node:path';
-import { entriesOf } from '../../host/host.js';
-import { child } from '../../host/paths.js';
-import { remember } from '../../text/values.js';
-import type { Agent } from '../agent.js';
-import { bareName } from '../context/names.js';
-import type { Session } from '../context/session.js';
-import { folderNameOf, type Memory, memoryHome, resolveMemory } from './memory.js';
+import { entriesOf } from '../../host/host.ts';
+import { child } from '../../host/paths.ts';
+import { remember } from '../../text/values.ts';
+import type { Agent } from '../agent.ts';
+import { bareName } from '../context/names.ts';
+import type { Session } from '../context/session.ts';
+import { folderNameOf, type Memory, memoryHome, resolveMemory } from './memory.ts';
 
 interface Home {
   scope: 'project' | 'local' | 'user';
