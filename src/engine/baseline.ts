@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { BASELINE_NAME } from '../config/file.ts';
 import { decode, failed } from '../host/host.ts';
@@ -39,7 +38,7 @@ export interface BaselineEntry {
 
 function digestOf(text: string): string {
   // Few subjects are long, and loading this would slow every start.
-  const { createHash }: typeof import('node:crypto') = createRequire(import.meta.url)('node:crypto');
+  const { createHash } = process.getBuiltinModule('node:crypto');
   return createHash('sha256').update(text).digest('hex');
 }
 

@@ -52,9 +52,12 @@ const isDocumentationAmongAgents = (caller: Caller): boolean =>
 
 function commentedDocumentOf(caller: Caller): MarkdownDocument | undefined {
   if ('json' in caller) return undefined;
-  const bytes = caller.kind === 'agent' ? caller.agent.definition.markdown?.source.undecoded() : caller.file.bytes();
-  if (!bytes || !mayHaveSuppressions(bytes)) return undefined;
-  return caller.kind === 'agent' ? caller.agent.definition.markdown : caller.file.document();
+  if (caller.kind === 'agent') {
+    const { markdown } = caller.agent.definition;
+    return markdown?.outline().mayHold('suppression') ? markdown : undefined;
+  }
+  const bytes = caller.file.bytes();
+  return bytes && mayHaveSuppressions(bytes) ? caller.file.document() : undefined;
 }
 
 /** Checks the references in the reported files, and in any other file those that the commit being judged breaks. */

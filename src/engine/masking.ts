@@ -7,29 +7,25 @@ import type { Definition } from '../runtime/load/definition.ts';
 import { maskAgentFile, masked, maskerOfQuotes, maskText, mayQuoteSecretOf } from '../text/mask.ts';
 import type { Range } from '../text/range.ts';
 import { maskTokens } from '../text/secrets.ts';
-import { asList, isString, once } from '../text/values.ts';
+import { asList, isString, once, rememberingLast } from '../text/values.ts';
 
 /** With any other ending, what the author meant as header may run on. */
 const WHOLE_HEADER = /\n---\r?\n$/;
 const MAY_HOLD_COMMANDS = /(?:env|headers|servers|hooks)\w*["']?[ \t]*(?:[:=[{]|$)/im;
 
+/** A file's text as the masker leaves it. Each part is worked out when it is first asked for. */
 function maskedViews(source: Source) {
   const whole = once(() => maskText(source.text()));
   const hasWholeHeader = WHOLE_HEADER.test(source.head);
   const head = hasWholeHeader ? once(() => maskText(source.head)) : whole;
   const quotable = () => (hasWholeHeader ? source.head : source.text());
-  const maskQuotes = once(() => maskerOfQuotes(quotable(), head()));
-  const mayHoldCommands = once(() => MAY_HOLD_COMMANDS.test(source.head));
-  return { source, whole, head, quotable, maskQuotes, mayHoldCommands };
+  return { whole, head, quotable, maskQuotes: once(() => maskerOfQuotes(quotable(), head())) };
 }
 
-/** Findings come file by file, so keeping the last is enough. */
-let latest: ReturnType<typeof maskedViews> | undefined;
-
-function viewsOf(source: Source) {
-  if (latest?.source !== source) latest = maskedViews(source);
-  return latest;
-}
+const viewsOf = rememberingLast(maskedViews);
+const mayHoldCommands = rememberingLast(
+  ({ path, head }: Source) => path.endsWith('.md') && MAY_HOLD_COMMANDS.test(head),
+);
 
 /** A prefix of the masked text that holds `range`. */
 export const maskedThrough = (source: Source, range: Range): string =>
@@ -39,7 +35,7 @@ const QUOTE = /`[^`]*`|"[^"]*"/g;
 
 /** A rule may quote a scrap of a secret that, by itself, looks like any other word. */
 export function maskedReport(report: Report, source: Source): Report {
-  if (!source.path.endsWith('.md') || !viewsOf(source).mayHoldCommands()) return report;
+  if (!mayHoldCommands(source)) return report;
   const { message, subject, fix } = report;
   const quotes = [...(message.match(QUOTE) ?? []), subject, ...(fix?.title.match(QUOTE) ?? [])].join(' ');
   if (!mayQuoteSecretOf(viewsOf(source).quotable(), quotes)) return report;

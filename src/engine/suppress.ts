@@ -29,7 +29,7 @@ const BODY_COMMENT = new RegExp(
   'dgm',
 );
 /** Rarer in text than the mark's first letters, and so found sooner. */
-export const mayHaveSuppressions = (file: Buffer | string): boolean => file.includes('-disab');
+export const mayHaveSuppressions = (file: Buffer): boolean => file.includes('-disab');
 
 const ruleIdsIn = (rest: string): string[] => (rest.split(/\s--/)[0] as string).split(/[\s,]+/).filter(Boolean);
 

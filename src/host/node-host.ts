@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import { type EntryKind, type Host, MISSING, type ReadFailure, TOO_LARGE } from './host.ts';
 import { readOnlyTest } from './read-only.ts';
 import { withRealFolders } from './spelling.ts';
@@ -30,7 +29,8 @@ function read(file: string, byteLimit: number): Uint8Array | ReadFailure {
     if (!stats.isFile()) return { failure: 'unreadable', detail: 'not a regular file' };
     if (stats.size > byteLimit) return TOO_LARGE;
     const bytes = Buffer.allocUnsafe(stats.size);
-    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, stats.size, 0));
+    const length = fs.readSync(descriptor, bytes, 0, stats.size, 0);
+    return length < stats.size ? bytes.subarray(0, length) : bytes;
   } catch (error) {
     return failure(error);
   } finally {
@@ -47,7 +47,7 @@ function isExecutable(file: string): boolean | undefined {
 }
 
 /** The environment nearly always names the home folder, so `node:os` is not loaded before it is needed. */
-const accountHome = (): string => createRequire(import.meta.url)('node:os').homedir();
+const accountHome = (): string => process.getBuiltinModule('node:os').homedir();
 
 export function nodeHost(cwd: string = process.cwd(), env: Host['env'] = process.env): Host {
   return withRealFolders({

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { LazySchema } from './schema-names.ts';
 
 /** Each of these is a file beside this one, and becomes a bundle of its own, so that a run pays only for the libraries it uses. */
@@ -22,8 +21,10 @@ declare const COMMAND_REQUIRE: NodeJS.Require | undefined;
 const loaded: Partial<Libraries> = {};
 
 export function library<Name extends keyof Libraries>(name: Name): Libraries[Name] {
-  loaded[name] ??= (typeof COMMAND_REQUIRE === 'function' ? COMMAND_REQUIRE : createRequire(import.meta.url))(
-    `#lazy/${name}`,
-  );
+  loaded[name] ??= (
+    typeof COMMAND_REQUIRE === 'function'
+      ? COMMAND_REQUIRE
+      : process.getBuiltinModule('node:module').createRequire(import.meta.url)
+  )(`#lazy/${name}`);
   return loaded[name] as Libraries[Name];
 }

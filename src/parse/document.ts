@@ -1,7 +1,7 @@
 import { asBuffer, decode, type ReadFailure } from '../host/host.ts';
 import { LIMITS } from '../spec/limits.ts';
 import { lineAt, type Range, rangeAt } from '../text/range.ts';
-import { isRecord, type ValuePath } from '../text/values.ts';
+import { isRecord, rememberingLast, type ValuePath } from '../text/values.ts';
 import { Outline } from './outline.ts';
 import { findWord, type Locatable, type Place } from './place.ts';
 import { type Repair, readYaml } from './repair.ts';
@@ -29,6 +29,11 @@ const FENCE = '---';
 const FENCE_BYTES = Buffer.from(FENCE);
 const OPENING = /^---\s*\n/;
 const LINE_FEED = 0x0a;
+
+const outlineOf = rememberingLast(({ header, source, bodyStart }: MarkdownDocument) => {
+  const { head, bytes } = source;
+  return new Outline(source, header ? header.headBytes - Buffer.byteLength(head.slice(bodyStart)) : bytes.length);
+});
 
 /** A Markdown file with a YAML header, split and read as Claude Code does it. */
 export class MarkdownDocument implements Locatable {
@@ -58,13 +63,8 @@ export class MarkdownDocument implements Locatable {
     return this.source.text().slice(this.bodyStart).trim();
   }
 
-  /** Holds a copy of the file, so it is not kept. */
   outline(): Outline {
-    const { header, source } = this;
-    return new Outline(
-      source,
-      header ? header.headBytes - Buffer.byteLength(source.head.slice(this.bodyStart)) : source.bytes.length,
-    );
+    return outlineOf(this);
   }
 
   /** The entry or item at a path; `exact` is false when only a prefix of the path is written out. */

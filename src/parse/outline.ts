@@ -26,12 +26,21 @@ export const PLUGIN_PATH: Search = {
   pattern: /(?<=\$(\{?)CLAUDE_PLUGIN)_ROOT\}?"?\/([\w./@+-]{0,300})([^\s`'")\],;:]?)/y,
 };
 
-/** The rarest characters of each token form that `findTokens` knows. */
-const TOKEN_PART: Search = {
-  clues: ['_', 'k-', 'k.com', 'IA', 'Iza', 'J', 'xox', 'glpat', 'KEY'],
-  pattern:
-    /(?<=k_live|k_test|gh.|_pat|npm|hf)_[\w-]{16}|(?<=\bs)k-|k\.com\/s|(?<=A[KS])IA|Iza|(?<=ey)J|xox|glpat-|KEY(?: BLOCK)?--/y,
+/**
+ * What every file is searched for, and few hold. Each matches one character that prose has few of, which V8 skips to
+ * quickly, and they are joined so that the file is gone over once.
+ */
+const MARKS = {
+  /** Part of each form of token that `findTokens` knows. */
+  token:
+    /-(?:(?<=(?<![A-Za-z\d])(?:sk|glpat|xox.)-)(?=[\w-]{16})|(?<=KEY-|BLOCK-))|_(?<=k_live_|k_test_|gh._|_pat_|npm_|hf_)(?=[\w-]{16})|J(?<=eyJ)|I(?:(?<=A[KS]I)(?=A)|(?=za))/y,
+  readOnly: /-(?=only)(?<=[Dd]-)|O(?=nly|NLY)(?<=[Dd][- ]O)/y,
+  suppression: /-(?=disable)(?<=agentlint-)/y,
 };
+type Mark = keyof typeof MARKS;
+
+const MARK_NAMES = Object.keys(MARKS) as Mark[];
+const ANY_MARK = new RegExp(MARK_NAMES.map((name) => MARKS[name].source).join('|'), 'g');
 
 /** A word after "use" or "call the". The groups are "use", any marks, the word, and what follows it. */
 const INSTRUCTION =
@@ -53,15 +62,12 @@ export const TOOL_INSTRUCTIONS: ReadonlyMap<string, Search> = new Map(
 /** How much of a prompt is searched for header fields. */
 export const OPENING_LENGTH = 1024;
 export const OPENS_WITH_KEY = /^\s*(?:---[ \t]*\r?\n\s*)?(?=[a-zA-Z]+:\s)/;
-export const FIELD_LINE = /\n(tools|disallowedTools|model|maxTurns|permissionMode): +(\S[^\r\n]*)/g;
+/** It starts at the colon, which is rarer than a line break. The groups are the field and its value. */
+export const FIELD_LINE = /:(?<=\n(tools|disallowedTools|model|maxTurns|permissionMode):) +(\S[^\r\n]*)/g;
 
-/** Where a search next matches at one of its clues, or -1. */
-export function nextMatch(text: string, from: number, pattern: RegExp, clue: string): number {
-  for (let at = text.indexOf(clue, from); at >= 0; at = text.indexOf(clue, at + 1)) {
-    pattern.lastIndex = at;
-    if (pattern.test(text)) return at;
-  }
-  return -1;
+function matchesAt(text: string, offset: number, pattern: RegExp): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
 }
 
 /** The UTF-8 of each character that `hidden-text.ts` may find, and of two variation selectors in a row. */
@@ -71,9 +77,26 @@ const INVISIBLE: Search = {
     /\xe2\x80[\x8b-\x8f\xaa-\xae]|\xe2\x81[\xa0-\xa9]|(?!^)\xef\xbb\xbf|(?:\xef\xb8[\x80-\x8f]){2}|\xf3\xa0|[^ -\xff]/y,
 };
 
+/** A search's matches, in order. */
+export function matchesIn(text: string, from: number, { clues, pattern }: Search): RegExpExecArray[] {
+  const found: RegExpExecArray[] = [];
+  for (let index = 0; index < clues.length; index++) {
+    const clue = clues[index] as string;
+    for (let at = text.indexOf(clue, from); at >= 0; at = text.indexOf(clue, at + 1)) {
+      pattern.lastIndex = at;
+      const match = pattern.exec(text);
+      if (match) found.push(match);
+    }
+  }
+  return found.length > 1 ? found.sort((a, b) => a.index - b.index) : found;
+}
+
 export function matchesAnywhere(text: string, from: number, { clues, pattern }: Search): boolean {
-  for (let index = 0; index < clues.length; index++)
-    if (nextMatch(text, from, pattern, clues[index] as string) >= 0) return true;
+  for (let index = 0; index < clues.length; index++) {
+    const clue = clues[index] as string;
+    for (let at = text.indexOf(clue, from); at >= 0; at = text.indexOf(clue, at + 1))
+      if (matchesAt(text, at, pattern)) return true;
+  }
   return false;
 }
 
@@ -82,12 +105,18 @@ export class Outline {
   readonly isUtf8: boolean;
   private readonly bytes: string;
   private readonly opening: string;
+  private readonly marks: Mark[] = [];
 
   constructor(source: Source, promptStart: number) {
     this.promptStart = promptStart;
     this.isUtf8 = isUtf8(source.bytes);
     this.bytes = source.undecoded();
     this.opening = this.bytes.slice(promptStart, promptStart + OPENING_LENGTH);
+    while (ANY_MARK.test(this.bytes)) {
+      const at = ANY_MARK.lastIndex - 1;
+      const mark = MARK_NAMES.find((name) => matchesAt(this.bytes, at, MARKS[name])) as Mark;
+      if (!this.marks.includes(mark)) this.marks.push(mark);
+    }
   }
 
   mayBeEmpty(): boolean {
@@ -105,7 +134,12 @@ export class Outline {
 
   /** In the header or the prompt. */
   mayHoldToken(): boolean {
-    return matchesAnywhere(this.bytes, 0, TOKEN_PART);
+    return this.marks.includes('token') || this.bytes.includes('k.com/');
+  }
+
+  /** In the header or the prompt. */
+  mayHold(mark: Mark): boolean {
+    return this.marks.includes(mark);
   }
 
   /** Whether a search matches somewhere in the prompt, in code or not. */

@@ -4,7 +4,7 @@ import type { MarkdownDocument } from './document.ts';
 import { type Passage, passageFrom } from './markdown/passages.ts';
 import { type Markup, PlainStart } from './markdown/plain.ts';
 import { BoundedRemark, markupAt } from './markdown/remark.ts';
-import { nextMatch, type Search } from './outline.ts';
+import { matchesIn, type Search } from './outline.ts';
 
 const OPENS_WITH_TAG = /^\s*<[\w-]+>\r?\n/;
 /** A fence, comment or example has begun, or a code span is open on the last line. */
@@ -29,20 +29,8 @@ export class Prose {
   }
 
   /** A search's matches in the body, in order. */
-  matches({ pattern, clues }: Search): RegExpExecArray[] {
-    const { text } = this;
-    const found: RegExpExecArray[] = [];
-    for (const clue of clues) {
-      for (
-        let at = nextMatch(text, this.bodyStart, pattern, clue);
-        at >= 0;
-        at = nextMatch(text, at + 1, pattern, clue)
-      ) {
-        pattern.lastIndex = at;
-        found.push(pattern.exec(text) as RegExpExecArray);
-      }
-    }
-    return found.sort((a, b) => a.index - b.index);
+  matches(search: Search): RegExpExecArray[] {
+    return matchesIn(this.text, this.bodyStart, search);
   }
 
   /** Whether Markdown makes of the text at `offset` what it looks like, rather than code, HTML or an escape. */

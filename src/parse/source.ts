@@ -1,9 +1,9 @@
 import { decode } from '../host/host.ts';
 import { type Position, positionsIn, type Range } from '../text/range.ts';
+import { rememberingLast } from '../text/values.ts';
 
-/** Findings come file by file, so keeping the last text spares both decoding it for each and holding every file's. */
-let latest: { source: Source; text: string } | undefined;
-let latestUndecoded: typeof latest;
+const decoded = rememberingLast((bytes: Buffer) => decode(bytes));
+const asLatin1 = rememberingLast((bytes: Buffer) => bytes.toString('latin1'));
 
 /** A file that findings can point into. Most findings lie in its head, so the rest is decoded only on demand. */
 export class Source {
@@ -28,14 +28,12 @@ export class Source {
   }
 
   text(): string {
-    if (latest?.source !== this) latest = { source: this, text: decode(this.bytes) };
-    return latest.text;
+    return decoded(this.bytes);
   }
 
   /** One character for each byte, which takes no decoding and serves to look for ASCII. */
   undecoded(): string {
-    if (latestUndecoded?.source !== this) latestUndecoded = { source: this, text: this.bytes.toString('latin1') };
-    return latestUndecoded.text;
+    return asLatin1(this.bytes);
   }
 
   /** New text for this file, with its byte-order mark if it had one. */

@@ -16,9 +16,6 @@ export function maskAgentFile(text: string): string {
   return maskText(text.slice(0, promptStart)) + maskTokens(text.slice(promptStart));
 }
 
-const WORD = /[\p{L}\p{N}]{6,}/gu;
-/** Not a variable's name, nor a key in a map on one line. */
-const WORD_OF_VALUE = /(?<![\p{L}\p{N}]|\$\{\w{0,80})(?!(?<=[{,] ?"?)\w{1,80}"?: )[\p{L}\p{N}]{6,}/gu;
 const ORDINARY_WORD = /^[a-z]{1,11}$/;
 
 /** Runs of letters and digits, found without the cost of compiling `\p{L}`. */
@@ -33,11 +30,15 @@ export const mayQuoteSecretOf = (text: string, quoting: string): boolean =>
 /** For text made from another, such as a message: hides the words that show nowhere in `masked`, its masked form. */
 export function maskerOfQuotes(text: string, masked: string): (quoting: string) => string {
   if (text === masked) return (quoting) => quoting;
-  const shown = new Set(masked.match(WORD));
-  const hidden = new Set(text.match(WORD_OF_VALUE)?.filter((word) => !shown.has(word) && !ORDINARY_WORD.test(word)));
+  // Here and not at the top, since merely creating these takes half a millisecond.
+  const anyWord = /[\p{L}\p{N}]{6,}/gu;
+  // Not a variable's name, nor a key in a map on one line.
+  const wordOfValue = /(?<![\p{L}\p{N}]|\$\{\w{0,80})(?!(?<=[{,] ?"?)\w{1,80}"?: )[\p{L}\p{N}]{6,}/gu;
+  const shown = new Set(masked.match(anyWord));
+  const hidden = new Set(text.match(wordOfValue)?.filter((word) => !shown.has(word) && !ORDINARY_WORD.test(word)));
   const isCutFromHidden = (start: string) => [...hidden].some((word) => word.startsWith(start));
   return (quoting) =>
-    quoting.replace(WORD, (word, at: number) =>
+    quoting.replace(anyWord, (word, at: number) =>
       hidden.has(word) || (quoting[at + word.length] === '…' && isCutFromHidden(word)) ? '*'.repeat(word.length) : word,
     );
 }

@@ -8,7 +8,7 @@ export const SECRET_BLOCK_KEY = new RegExp(`^${BLOCK_NAME}$`, 'i');
 /** A key written with escapes, or as an alias, could be any. */
 const KEY = String.raw`(?:[&!]\S{0,40} )?(?:\\?["']?${BLOCK_NAME}\\?["']?|"\w{0,8}\\[xu][\w\\]{1,80}"|\*[\w-]{1,40} )`;
 const OPENS_BLOCK = new RegExp(
-  String.raw`^([\s#?-]*)${KEY}[ \t]*(?:[:：=]|$|(?=[{[]))|[{[,:]\s{0,80}${KEY}[ \t]*[:：]`,
+  String.raw`^([\s#?-]*)${KEY}[ \t]*(?:[:\uff1a=]|$|(?=[{[]))|[{[,:]\s{0,80}${KEY}[ \t]*[:\uff1a]`,
   'i',
 );
 const MAY_OPEN_BLOCK = /env|headers|\\[xu]|&/i;

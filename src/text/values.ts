@@ -63,6 +63,15 @@ export function once<Value>(make: () => Value): () => Value {
   };
 }
 
+/** For what is too large to keep for every file. Files are taken one at a time, so the last answer is enough. */
+export function rememberingLast<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  let last: { key: Key; value: Value } | undefined;
+  return (key) => {
+    if (last === undefined || last.key !== key) last = { key, value: make(key) };
+    return last.value;
+  };
+}
+
 /** JSON with its keys in order, so that equal values give equal text. */
 export const fingerprint = (value: unknown): string =>
   JSON.stringify(value, (_, inner) =>

@@ -1,7 +1,7 @@
 // Plain orders to do work that takes more than reading.
 
 import type { Range } from '../../text/range.ts';
-import { once } from '../../text/values.ts';
+import { asList, once } from '../../text/values.ts';
 import { capitalised } from '../../text/words.ts';
 import type { Search } from '../outline.ts';
 import type { Prose } from '../prose.ts';
@@ -20,7 +20,7 @@ const FILE = String.raw`(?:${PATH}|\x60[\w./~-]{1,100}\/\x60|(?:an? |the )?(?:[\
 
 const RUNNING = String.raw`:? (?=(${QUOTED_COMMAND}|${PROGRAM} [a-z-]|${CHECKS}))\2`;
 const COMMITTING = String.raw`(?: (?:(?:the|your|all|each) (?:changes?|fix(?:es)?|work|results?|report|files?)|it|them|everything|and push)\b|(?=\.?(?:[\r\n]|$)|\. )(?<=\b(?:[Rr]un|[Ss]ave|[Ss]tage|[Ww]rite|[Ff]ix|[Ee]dit|[Uu]pdate|[Aa]pply)\b(?:(?!\. ).){0,150} commit))`;
-const INTO_A_FILE = String.raw` (?:[\w'-]+ ){0,6}(?:to|into|in|as|at):? ${FILE}`;
+const INTO_A_FILE = String.raw` (?:[\w'-]+ ){0,6}(?:to|into|in|as|at):? (?=(${FILE}))\2`;
 const A_REPORT = String.raw` (?:an?|the|your) (?:[\w-]+ )?(?:report|file)\b`;
 const A_NAMED_FILE = ` (?:(?:an?|the) (?:new )?)?(?:file )?${PATH}`;
 const A_FILE = String.raw` (?:an?|the|each) (?:new |source |affected )?files?(?=[.,;]| (?:at|in|to|named|called|and|directly|using)\b)`;
@@ -28,29 +28,41 @@ const THE_WEB = String.raw` (?:the (?:web|internet)|online)\b(?! (?:app|folder|d
 const AN_ADDRESS = String.raw` (?:[\w-]+ ){0,5}[\x60<]?https?:\/\/`;
 
 /**
- * Verbs that take the same objects. A search takes as long as its clue's first letter is common, so a lower-case verb
- * is looked for by the ending that is given for it, and without one only the capitalised verb counts.
+ * A search takes as long as its clue's first letter is common, so a lower-case verb is looked for by its ending.
+ * Any other verb counts only when capitalised.
  */
-function verbs(endings: Record<string, string | undefined>, ...objects: string[]): Search {
-  const entries = Object.entries(endings);
-  const forms = entries.map(([word, ending]) => `\\b${capitalised(word)}${ending ? `|${ending}(?<=\\b${word})` : ''}`);
+const ENDINGS: Partial<Record<string, string>> = {
+  run: 'un',
+  execute: 'xecute',
+  commit: 'mmit',
+  save: 've',
+  write: 'write',
+  create: 'create',
+  update: 'pdate',
+  search: 'ch',
+  fetch: 'fetch',
+};
+
+function order(verbs: string[], object: string): Search {
+  const forms = verbs.map(
+    (verb) => `\\b${capitalised(verb)}${ENDINGS[verb] ? `|${ENDINGS[verb]}(?<=\\b${verb})` : ''}`,
+  );
   return {
-    clues: entries.flatMap(([word, ending]) => [capitalised(word), ...(ending ? [ending.padEnd(3)] : [])]),
-    // Inside a lookahead the objects are compiled once, and not again for each form of the verb.
-    pattern: new RegExp(String.raw`(?:${forms.join('|')})(?:\*\*)?(?=(${objects.join('|')}))\1`, 'y'),
+    clues: verbs.flatMap((verb) => [capitalised(verb), ...asList(ENDINGS[verb]?.padEnd(3))]),
+    // Inside a lookahead the object is compiled once, and not again for each form of the verb.
+    pattern: new RegExp(String.raw`(?:${forms.join('|')})(?:\*\*)?(?=(${object}))\1`, 'y'),
   };
 }
 
 const ORDERS: Record<Need, () => Search[]> = {
-  shell: once(() => [verbs({ run: 'un', execute: 'xecute' }, RUNNING), verbs({ commit: 'mmit' }, COMMITTING)]),
+  shell: once(() => [order(['run', 'execute'], RUNNING), order(['commit'], COMMITTING)]),
   write: once(() => [
-    verbs({ save: 've' }, INTO_A_FILE, A_REPORT),
-    verbs({ write: 'write' }, INTO_A_FILE, A_NAMED_FILE),
-    verbs({ create: 'create', edit: undefined, modify: undefined }, A_NAMED_FILE, A_FILE),
-    verbs({ update: 'pdate' }, A_NAMED_FILE),
-    verbs({ append: undefined }, INTO_A_FILE),
+    order(['save', 'write', 'append'], INTO_A_FILE),
+    order(['save'], A_REPORT),
+    order(['write', 'create', 'edit', 'modify', 'update'], A_NAMED_FILE),
+    order(['create', 'edit', 'modify'], A_FILE),
   ]),
-  network: once(() => [verbs({ search: 'ch' }, THE_WEB), verbs({ fetch: 'fetch' }, AN_ADDRESS)]),
+  network: once(() => [order(['search'], THE_WEB), order(['fetch'], AN_ADDRESS)]),
 };
 
 export const ordersNeeding = (need: Need): Search[] => ORDERS[need]();

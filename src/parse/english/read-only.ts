@@ -2,12 +2,14 @@
 
 import type { Range } from '../../text/range.ts';
 import { rangeAt } from '../../text/range.ts';
-import type { Search } from '../outline.ts';
+import { matchesIn, type Search } from '../outline.ts';
 import { sentenceBefore, sentenceFrom } from './sentence.ts';
 
-export const READ_ONLY: Search = { clues: ['-only', 'Only', 'ONLY'], pattern: /-?only(?<=read[- ]only)/iy };
-
-const PHRASE = /\bread(?:-only\b| only(?=[.,;]| mode))/gi;
+const PHRASE: Search = {
+  clues: ['only', 'Only', 'ONLY'],
+  pattern: /only(?:(?<=\bread-only)\b|(?<=\bread only)(?=[.,;]| mode))/iy,
+};
+const BEFORE_CLUE = 'read-'.length;
 const SELF =
   /(?:^|, |: )[\W\d]*(?:you(?: are|['’]re| operate| work| run| must (?:stay|remain|be))|this (?:sub)?agent (?:is|operates|runs))(?: (?:an?|the|in|strictly|strict|entirely|purely|always))* [*_]*$/i;
 const THIS_IS = /^[\W\d]*this is (?:an? )?(?:strictly )?[*_]*$/i;
@@ -38,7 +40,6 @@ function isClaim(before: string, after: string, isDescription: boolean): boolean
 
 /** The claims in a description or a prompt, in code or not. */
 export const readOnlyClaims = (text: string, of: 'description' | 'prompt'): Range[] =>
-  (/only/i.test(text) ? [...text.matchAll(PHRASE)] : []).flatMap(({ 0: phrase, index }) => {
-    const range = rangeAt(index, phrase.length);
-    return isClaim(sentenceBefore(text, index), sentenceFrom(text, range.end), of === 'description') ? range : [];
-  });
+  matchesIn(text, 0, PHRASE)
+    .map(({ index }) => rangeAt(index - BEFORE_CLUE, 'read-only'.length))
+    .filter(({ start, end }) => isClaim(sentenceBefore(text, start), sentenceFrom(text, end), of === 'description'));

@@ -10,11 +10,13 @@ const LIST_ITEM = /^\s*(?:[-*+•]|\d+[.)])\s/;
 export const isNegated = (text: string): boolean => NEGATION.test(text);
 
 /** From the start of its sentence or line up to an offset. */
-export const sentenceBefore = (text: string, offset: number): string =>
-  text
-    .slice(Math.max(0, offset - LONGEST_SENTENCE), offset)
-    .split(/[.;!?]\** |\n/)
+export function sentenceBefore(text: string, offset: number): string {
+  const recent = text.slice(Math.max(0, offset - LONGEST_SENTENCE), offset);
+  return recent
+    .slice(recent.lastIndexOf('\n') + 1)
+    .split(/[.;!?]\** /)
     .at(-1) as string;
+}
 
 /** The same, with the line above where the sentence was wrapped from it. */
 export function unwrappedSentenceBefore(text: string, offset: number): string {
@@ -24,7 +26,7 @@ export function unwrappedSentenceBefore(text: string, offset: number): string {
 
 /** From an offset to the end of its sentence or line. */
 export const sentenceFrom = (text: string, offset: number): string =>
-  text.slice(offset, offset + LONGEST_SENTENCE).split(/[.;!?]\**(?:\s|$)|\n/)[0] as string;
+  text.slice(offset, offset + LONGEST_SENTENCE).split(/[.;!?]\**(?:\s|$)|\n/, 1)[0] as string;
 
 /** The lines that say what the one at an offset is: its heading, and whatever ends in a colon to open its list. */
 export function introductionsOf(text: string, bodyStart: number, offset: number): string[] {

@@ -1,6 +1,6 @@
 import type { Need } from '../../parse/english/orders.ts';
 import { firstOrder, ordersNeeding } from '../../parse/english/orders.ts';
-import { READ_ONLY, readOnlyClaims } from '../../parse/english/read-only.ts';
+import { readOnlyClaims } from '../../parse/english/read-only.ts';
 import type { Place } from '../../parse/place.ts';
 import type { Hook } from '../../runtime/load/options.ts';
 import type { ToolEntry } from '../../runtime/load/tool-list.ts';
@@ -64,7 +64,7 @@ function findReadOnlyClaim(context: AgentContext): Place | Range | undefined {
   const { description } = context.definition;
   const [inDescription] = readOnlyClaims(description, 'description');
   if (inDescription) return { path: ['description'], word: textIn(description, inDescription) };
-  if (!context.outline.has(READ_ONLY)) return undefined;
+  if (!context.outline.mayHold('readOnly')) return undefined;
   const { prose } = context;
   return readOnlyClaims(prose.text, 'prompt').find(({ start }) => start > prose.bodyStart && prose.isSaid(start));
 }

@@ -56,9 +56,10 @@ export function findStrandedFields({ prose, markdown, definition }: AgentContext
     emit('strandedFields', { at: leading.lines[0] as Range, fields, edits: leading.edits });
     return;
   }
-  for (const { 0: line, 1: field = '', 2: value = '', index } of opening.matchAll(FIELD_LINE)) {
-    const start = prose.bodyStart + index + 1;
-    if (field in definition.fields || !isFieldValue(field, value) || !prose.is('text', start)) continue;
-    emit('strandedFields', { at: { start, end: start + line.length - 1 }, fields: [field] });
+  for (const { 0: rest, 1: field = '', 2: value = '', index } of opening.matchAll(FIELD_LINE)) {
+    const colon = prose.bodyStart + index;
+    const at = { start: colon - field.length, end: colon + rest.length };
+    if (field in definition.fields || !isFieldValue(field, value) || !prose.is('text', at.start)) continue;
+    emit('strandedFields', { at, fields: [field] });
   }
 }

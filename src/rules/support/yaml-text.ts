@@ -8,6 +8,6 @@ export function quoted(text: string): string {
 
 /** Text as a YAML value, quoted unless it reads back the same both as written and through Claude Code's repair. */
 export function scalar(text: string): string {
-  const parsed = /^\w[\w ,./-]*$/.test(text) ? parseYaml(text) : undefined;
-  return parsed && !isYamlError(parsed) && parsed.value === text ? text : quoted(text);
+  const parsed = /^\w[\w ,./-]*$/.test(text) ? parseYaml(`key: ${text}\n`) : undefined;
+  return parsed && !isYamlError(parsed) && parsed.entries?.[0]?.node.value === text ? text : quoted(text);
 }

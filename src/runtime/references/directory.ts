@@ -35,7 +35,6 @@ export class Directory {
     return [...byId.values(), ...this.builtIn.filter((id) => !byId.has(id)).map((id) => ({ id }))];
   });
 
-  readonly loosely = this.index(looseKey, ({ id }) => id);
   readonly byLetters = this.index(lettersOf, ({ id }) => id);
   readonly byBareName = this.index(looseKey, ({ id }) => (id.includes(':') ? bareName(id) : undefined));
   readonly byFileName = this.index(looseKey, ({ claim }) =>
@@ -65,6 +64,10 @@ export class Directory {
     return this.isOwn ? [] : BUILT_IN_AGENTS;
   }
 
+  loosely(name: string): Target[] {
+    return this.byLetters(name).filter(({ id }) => looseKey(id) === looseKey(name));
+  }
+
   /** The agents that a name is one or two typos away from. */
   closeTo(name: string): Target[] {
     const meant = this.speller()(name);
@@ -77,10 +80,10 @@ export class Directory {
 
   private index(fold: (name: string) => string, nameOf: (target: Target) => string | undefined) {
     const groups = once(() =>
-      groupBy(this.targets(), (target) => {
-        const name = nameOf(target);
-        return name === undefined ? undefined : fold(name);
-      }),
+      groupBy(
+        this.targets().filter((target) => nameOf(target) !== undefined),
+        (target) => fold(nameOf(target) as string),
+      ),
     );
     return (name: string): Target[] => groups().get(fold(name)) ?? [];
   }

@@ -19,8 +19,8 @@ const NAME = `(${WORD})${endOfName(LETTER)}`;
 const SPACED_NAME = `([${LETTER}][${LETTER}_.:/ -]{0,255})`;
 /** Claude Code ends a bare mention at the first character outside these. */
 const MENTIONED_NAME = String.raw`([\w.:-]{1,256})${endOfName('A-Za-z\\d')}(?!@)`;
-const MARKS = String.raw`[\x60*"'“”]{0,4}`;
-const QUOTE = String.raw`\\?[\x60"'“”]`;
+const MARKS = String.raw`[\x60*"'\u201c\u201d]{0,4}`;
+const QUOTE = String.raw`\\?[\x60"'\u201c\u201d]`;
 const KEY = String.raw`gent[-_ ]?[tT]ype(?<=\b[Ss]ub[-_]?[Aa]gent[-_ ]?[tT]ype)`;
 const VERB = String.raw`\b(?:use|using|invoke|call|launch|spawn|ask|run|dispatch|have|(?:delegate|hand(?: it)? ?off) to) (?:the |an? )?`;
 
