@@ -139,6 +139,7 @@ export function loadConfig(host: Host, request: ConfigRequest, searchFrom: strin
     return { rules: activeRules(layers), policy, defaults, minClaudeCodeVersion, readers };
   };
   const baselineFile = baseline === undefined ? undefined : resolve(baseline);
+  const withoutOverrides = once(() => fileConfig([]));
   const byEffect = new Map<string, FileConfig>();
   return {
     file,
@@ -159,6 +160,7 @@ export function loadConfig(host: Host, request: ConfigRequest, searchFrom: strin
     overridesFor,
     appliedTo(target) {
       const applying = overridesFor(target);
+      if (applying.length === 0) return withoutOverrides();
       return remember(byEffect, applying.map(({ effect }) => effect).join(), () => fileConfig(applying));
     },
   };

@@ -1,7 +1,9 @@
 // A repository may come from anyone, and a link or path in it can name any file on the machine.
+
 import path from 'node:path';
 import { remember } from '../text/values.ts';
 import { failed, type Host, type ReadFailure } from './host.ts';
+import { listedHost } from './listed-host.ts';
 import { ancestorsOf, child, isInside } from './paths.ts';
 
 export const LEADS_OUT = 'it leads out of the repository';
@@ -87,7 +89,8 @@ export interface Confinement {
 }
 
 /** The host for one run, in which a read that leads out of the repository fails. */
-export function confinedHost(base: Host, { foreignFolders = [], given }: Confinement = {}): Host {
+export function confinedHost(disk: Host, { foreignFolders = [], given }: Confinement = {}): Host {
+  const base = listedHost(disk);
   const boundary = new Boundary(base);
   // Resolving a path costs more than reading the file, and a listing has already said whether there is any need.
   const withoutLinks = new Set<string>();

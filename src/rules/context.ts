@@ -17,6 +17,7 @@ import type { Departure } from '../runtime/workspace.ts';
 import type { Known } from '../runtime/world.ts';
 import type { Access } from '../spec/tools.ts';
 import type { Range } from '../text/range.ts';
+import { once } from '../text/values.ts';
 import type { Report, Site } from './report.ts';
 import { type RepairEffects, repairEffects } from './support/repair-effects.ts';
 import { findSpill, type Spill } from './support/spill.ts';
@@ -39,7 +40,7 @@ export interface Preferences {
 }
 
 /** A prompt from `--agents` has no positions, so its outline is blank and it is only checked for being empty. */
-const FLAG_OUTLINE = new Outline(Source.ofText('', ''), 0);
+const flagOutline = once(() => new Outline(Source.ofText('', ''), 0));
 
 /** One agent as rules see it. What several rules need is worked out once, here. */
 export class AgentContext {
@@ -84,7 +85,7 @@ export class AgentContext {
     this.launch = resolve(agent);
     this.markdown = definition.markdown;
     this.head = definition.document.source.head;
-    this.outline = this.markdown?.outline() ?? FLAG_OUTLINE;
+    this.outline = this.markdown?.outline() ?? flagOutline();
     this.inPlugin = definition.scope === 'plugin';
     this.known = session.machine.known;
     this.lostHeader = this.markdown && findLostHeader(this.markdown);

@@ -6,7 +6,7 @@ import { Machine } from './context/machine.ts';
 import type { Session } from './context/session.ts';
 import { affectedBy } from './discover/affected.ts';
 import { Finder, type FoundCollection, type SearchRequest } from './discover/finder.ts';
-import { expandArgument, type NamedPath } from './discover/paths.ts';
+import { expandArguments, type NamedPath } from './discover/paths.ts';
 import { rejectFruitless, type Selection, select } from './discover/selection.ts';
 import { type ContextFile, type DefinitionCache, Loader } from './load/loader.ts';
 import type { AgentTree } from './load/tree.ts';
@@ -90,7 +90,7 @@ export function openWorkspace(request: WorkspaceRequest): Workspace {
   // A commit's files that lead nowhere are of no interest to the user, like those that a glob happens to match.
   const named = commit
     ? [{ argument: '', paths: [...commit.files], isGlob: true }]
-    : paths.map((argument) => expandArgument(host, argument, skipUnrelated));
+    : expandArguments(host, paths, skipUnrelated);
   const loader = new Loader(host, request.cache);
   const machine = new Machine(loader, world, request.known ?? NOTHING_KNOWN);
   const finder = new Finder(machine, request);

@@ -15,16 +15,23 @@ export interface InstructionOutcomes {
   lackedTool: { tool: string; word: string; at: Range };
 }
 
-const known = new WeakMap<ToolResolution, [tool: string, search: Search][]>();
+interface Lacked {
+  tool: string;
+  search: Search;
+}
+
+const known = new WeakMap<ToolResolution, Lacked[]>();
 
 /** The tools that prompts ask for and that it lacks. Agents that say the same about their tools share a resolution. */
-function lackedBy({ tools, definition: { options } }: AgentContext): [tool: string, search: Search][] {
+function lackedBy({ tools, definition: { options } }: AgentContext): Lacked[] {
   const lacks = (tool: string) => {
     if (options.inheritsTools && options.disallowedTools.length === 0) return tool === 'AskUserQuestion';
     const searchesWithBash = (tool === 'Grep' || tool === 'Glob') && tools.granted.includes('Bash');
     return !tools.isRefused && !tools.granted.includes(tool) && !searchesWithBash;
   };
-  return remember(known, tools, () => [...TOOL_INSTRUCTIONS].filter(([tool]) => lacks(tool)));
+  return remember(known, tools, () =>
+    [...TOOL_INSTRUCTIONS].flatMap(([tool, search]) => (lacks(tool) ? { tool, search } : [])),
+  );
 }
 
 const OF_SOMEONE_ELSE = /\b(?:assistant|claude|caller|orchestrator)\b/i;
@@ -40,7 +47,7 @@ function isInstructionFor(tool: string, prose: Prose, match: RegExpExecArray): b
 }
 
 export function classifyInstructions(context: AgentContext, emit: Emit<InstructionOutcomes>): void {
-  for (const [tool, search] of lackedBy(context)) {
+  for (const { tool, search } of lackedBy(context)) {
     if (!context.outline.has(search) || isAlsoMainAgent(context.agent)) continue;
     const { prose } = context;
     const instruction = prose.matches(search).find((match) => isInstructionFor(tool, prose, match));

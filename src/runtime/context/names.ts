@@ -51,7 +51,8 @@ export class Names {
 
   /** For the ids in some of the trees, or in all. */
   winners(trees: readonly AgentTree[] = this.trees): Claim[] {
-    const ids = new Set(trees.flatMap((tree) => [...tree.byId().keys()]));
-    return [...ids].flatMap((id) => this.winner(id) ?? []);
+    const ids = new Set<string>();
+    for (const tree of new Set(trees)) for (const id of tree.byId().keys()) ids.add(id);
+    return [...ids].map((id) => this.winner(id)).filter((claim) => claim !== undefined);
   }
 }

@@ -23,8 +23,11 @@ export class DeclaredPlugins {
 
   /** Those whose folder holds a path. */
   around(target: string): Plugin[] {
-    const roots = ancestorsOf(target);
-    return this.declaredAbove(path.dirname(target), (above) => roots.flatMap((root) => this.withRoot(root, above)));
+    return this.declaredAbove(path.dirname(target), (above) =>
+      this.catalogue.pluginsDeclaredIn(above).length === 0
+        ? []
+        : ancestorsOf(target).flatMap((root) => this.withRoot(root, above)),
+    );
   }
 
   /** Those at or below a folder that are declared at or above it. */

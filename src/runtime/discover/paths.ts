@@ -49,3 +49,12 @@ export function expandArgument(host: Host, argument: string, mayBeGone = false):
   if (matches.length === 0 && !mayBeGone) throw new UsageError(`${argument} matches no file.`);
   return { argument, paths: matches.sort().map((match) => resolvePath(host, match)), isGlob: true };
 }
+
+/** From here on, listing a folder costs less than asking about each file in it. */
+const MANY_IN_A_FOLDER = 4;
+
+export function expandArguments(host: Host, written: readonly string[], mayBeGone: boolean): NamedPath[] {
+  for (const [folder, { length }] of Map.groupBy(written, (argument) => path.dirname(argument)))
+    if (length >= MANY_IN_A_FOLDER) host.list(path.resolve(host.cwd, folder));
+  return written.map((argument) => expandArgument(host, argument, mayBeGone));
+}

@@ -1,10 +1,13 @@
 import { currentName, RETIRED_TOOLS, TOOLS } from '../../spec/tools.ts';
+import { once } from '../../text/values.ts';
 import type { ToolTranslation } from './translation.ts';
 
-const byLowercase = (name: string): string | undefined =>
-  [...TOOLS.keys(), 'Task'].find((tool) => tool.toLowerCase() === name.toLowerCase());
+const BY_LOWERCASE = once(() => new Map([...TOOLS.keys(), 'Task'].map((tool) => [tool.toLowerCase(), tool])));
+
+const byLowercase = (name: string): string | undefined => BY_LOWERCASE().get(name.toLowerCase());
 
 const isNative = (entry: string): boolean =>
+  TOOLS.has(entry) ||
   entry === '*' ||
   entry.startsWith('mcp__') ||
   RETIRED_TOOLS.has(entry) ||

@@ -13,7 +13,9 @@ const isMatcherGroup = (value: unknown): boolean =>
 
 function strayGuardIn(value: unknown, path: ValuePath): ValuePath | undefined {
   if (typeof value !== 'object' || value === null || path.length === SEARCH_DEPTH) return undefined;
-  for (const [key, inner] of Object.entries(value)) {
+  for (const key in value) {
+    const inner: unknown = (value as Record<string, unknown>)[key];
+    if (typeof inner !== 'object' && !GUARD_EVENTS.includes(key)) continue;
     const innerPath = [...path, Array.isArray(value) ? Number(key) : key];
     if (GUARD_EVENTS.includes(key) && isFilled(inner)) return innerPath;
     const found = strayGuardIn(inner, innerPath);

@@ -57,12 +57,12 @@ export function toToolEntry({ text, place }: ListEntry): ToolEntry {
 const MOST_REMEMBERED = 1000;
 const remembered = new Map<string, ToolEntry[]>();
 
-/** Agents tend to have the same line of tools, which is then read once. */
+/** Agents tend to have the same tools, which are then read once. */
 export function readTools(value: unknown, field: string, splits: boolean): ToolEntry[] {
   const read = () => readList(value, field, splits).map(toToolEntry);
-  if (typeof value !== 'string') return read();
+  if (!splits) return read();
   if (remembered.size > MOST_REMEMBERED) remembered.clear();
-  return remember(remembered, `${field}:${value}`, read);
+  return remember(remembered, typeof value === 'string' ? `${field}:${value}` : field + JSON.stringify(value), read);
 }
 
 export const isWildcard = ({ text }: ListEntry): boolean => text === '*';

@@ -38,7 +38,7 @@ export class Directory {
   readonly byLetters = this.index(lettersOf, ({ id }) => id);
   readonly byBareName = this.index(looseKey, ({ id }) => (id.includes(':') ? bareName(id) : undefined));
   readonly byFileName = this.index(looseKey, ({ claim }) =>
-    claim && isMisnamed(claim) ? fileNameOf(claim) : undefined,
+    claim && this.hasMisnamed() && isMisnamed(claim) ? fileNameOf(claim) : undefined,
   );
   readonly hasMisnamed = once(() =>
     this.trees().some((tree) => tree.content().definitions.some((definition) => isMisnamed({ definition }))),
@@ -106,7 +106,7 @@ const ownDirectory = ({ tree }: Viewpoint): Directory[] =>
   tree && (tree.scope === 'plugin' || tree.isLoose) ? [directoryOf(tree)] : [];
 
 /** The agents whose files the caller's author has at hand, nearest first. No installed plugin is read for them. */
-export const atHand = (from: Viewpoint): Directory[] => [...ownDirectory(from), directoriesOf(from.session).local];
+export const atHand = (from: Viewpoint): Directory[] => ownDirectory(from).concat(directoriesOf(from.session).local);
 
 /** The agents that are sure to load wherever the caller does, nearest first. */
 export const loadedAround = (from: Viewpoint): Directory[] => [

@@ -41,18 +41,18 @@ const occurrence = (kind: ReferenceKind, name: string, document: Locatable, plac
 });
 
 const inEntries = (kind: ReferenceKind, document: Locatable, entries: ToolEntry[]): Occurrence[] =>
-  entries
-    .filter(({ specifier }) => specifier)
-    .flatMap((entry) =>
-      agentsNamedBy(entry)
-        .filter((name) => !NAMES_NO_AGENT.test(name))
-        .map((name) => occurrence(kind, name, document, entry.place)),
-    );
+  entries.flatMap((entry) =>
+    agentsNamedBy(entry)
+      .filter((name) => !NAMES_NO_AGENT.test(name))
+      .map((name) => occurrence(kind, name, document, entry.place)),
+  );
 
-export const occurrencesInAgent = ({ document, options }: Definition): Occurrence[] => [
-  ...inEntries('spawn-list', document, options.tools ?? []),
-  ...inEntries('permission', document, options.disallowedTools),
-];
+const hasSpecifier = ({ specifier }: ToolEntry): boolean => Boolean(specifier);
+
+export function occurrencesInAgent({ document, options: { tools = [], disallowedTools } }: Definition): Occurrence[] {
+  if (!tools.some(hasSpecifier) && disallowedTools.length === 0) return [];
+  return [...inEntries('spawn-list', document, tools), ...inEntries('permission', document, disallowedTools)];
+}
 
 const LONGEST_SKILL_HEADER = 16_384;
 const AGENT_IN_HEADER = /^\s*---(?:(?!\n---).)*?\nagent:[ \t]*["']?([^\s"'#]+)/ds;

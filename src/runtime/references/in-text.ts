@@ -1,6 +1,6 @@
 // Names in running text. Code blocks count, since that is where commands put their calls.
 import type { MarkdownDocument } from '../../parse/document.ts';
-import { matchesAnywhere, type Search } from '../../parse/outline.ts';
+import { matchesAnywhere, matchesIn, type Search } from '../../parse/outline.ts';
 import { LETTER } from '../../text/letters.ts';
 import { lastAtOrBefore, rangeAt } from '../../text/range.ts';
 import { once } from '../../text/values.ts';
@@ -21,36 +21,38 @@ const SPACED_NAME = `([${LETTER}][${LETTER}_.:/ -]{0,255})`;
 const MENTIONED_NAME = String.raw`([\w.:-]{1,256})${endOfName('A-Za-z\\d')}(?!@)`;
 const MARKS = String.raw`[\x60*"'\u201c\u201d]{0,4}`;
 const QUOTE = String.raw`\\?[\x60"'\u201c\u201d]`;
-const KEY = String.raw`gent[-_ ]?[tT]ype(?<=\b[Ss]ub[-_]?[Aa]gent[-_ ]?[tT]ype)`;
 const VERB = String.raw`\b(?:use|using|invoke|call|launch|spawn|ask|run|dispatch|have|(?:delegate|hand(?: it)? ?off) to) (?:the |an? )?`;
 
 export const PROSE_CLUE = new RegExp(String.raw`gent\b(?<=${VERB}(?:\S{1,260} )?(?:sub-?)?agent)`, 'i');
 
-const pattern = (source: string, flags = '') => once(() => new RegExp(source, `dg${flags}`));
+/** Each pattern has the name as its one group that takes part. */
+const search = (clue: string, source: string, flags = '') =>
+  once((): Search => ({ clues: [clue], pattern: new RegExp(source, `dy${flags}`) }));
 
-/** Each starts in the word "agent", which V8 finds quickly, and has the name as its one group that takes part. */
-const PATTERNS: [ReferenceKind, () => RegExp][] = [
-  [
-    'call',
-    pattern(
-      String.raw`${KEY}\\?${MARKS}(?: {0,4}(?:[:=]|of|is|set to|to))?\*{0,2}[ \t]{0,8}(?<=[\s:=])\*{0,2}${QUOTE}${SPACED_NAME}${QUOTE}`,
-    ),
-  ],
+const CALLS = [
+  search(
+    'ype',
+    String.raw`${CALL.pattern.source}\\?${MARKS}(?: {0,4}(?:[:=]|of|is|set to|to))?\*{0,2}[ \t]{0,8}(?<=[\s:=])\*{0,2}${QUOTE}${SPACED_NAME}${QUOTE}`,
+  ),
   // Unquoted, a value must end its line or its call, or else it is the start of a sentence.
-  [
-    'call',
-    pattern(
-      String.raw`${KEY}${MARKS} {0,4}(?:=${NAME}|[:=]\*{0,2} {0,8}\*{0,2}${NAME}(?=\*{0,2}(?:\.?[ \t]*$|[,)}\x60]| +[#(|])|(?<=[-:]\w+)))`,
-      'm',
-    ),
-  ],
-  ['mention', pattern(String.raw`agent-(?<=(?<![\w/.-])@agent-)${MENTIONED_NAME}`)],
-  ['mention', pattern(String.raw`agent\)"(?<=@"${SPACED_NAME} \(agent\)")`)],
+  search(
+    'ype',
+    String.raw`${CALL.pattern.source}${MARKS} {0,4}(?:=${NAME}|[:=]\*{0,2} {0,8}\*{0,2}${NAME}(?=\*{0,2}(?:\.?[ \t]*$|[,)}\x60]| +[#(|])|(?<=[-:]\w+)))`,
+    'm',
+  ),
 ];
 
-const PROSE = pattern(
-  String.raw`agent\b(?:(?<=${VERB}${MARKS}(${WORD})${MARKS} (?:sub-?)?agent)(?!-)|(?<=${VERB}(?:sub-?)?agent) [\x60*"]{1,3}${NAME})`,
-  'i',
+const MENTIONS = [
+  search('@agent-', String.raw`(?<![\w/.-])@agent-${MENTIONED_NAME}`),
+  search('(agent)"', `(?<=@"${SPACED_NAME} )`),
+];
+
+const PROSE = once(
+  () =>
+    new RegExp(
+      String.raw`agent\b(?:(?<=${VERB}${MARKS}(${WORD})${MARKS} (?:sub-?)?agent)(?!-)|(?<=${VERB}(?:sub-?)?agent) [\x60*"]{1,3}${NAME})`,
+      'dgi',
+    ),
 );
 
 const PLACEHOLDER =
@@ -113,9 +115,12 @@ function illustrationAt(text: string, offset: number, setting: Setting): Occurre
 /** Calls and mentions, and with `readsProse` each "use the x agent", whatever `x` is. */
 export function occurrencesInText(document: MarkdownDocument, readsProse: boolean): Occurrence[] {
   const text = document.source.text();
-  const patterns = [
-    ...PATTERNS.filter(([kind]) => matchesAnywhere(text, 0, kind === 'call' ? CALL : MENTION)),
-    ...(readsProse ? [['prose', PROSE] as const] : []),
+  const matchesOf = (clue: Search, searches: (() => Search)[]) =>
+    matchesAnywhere(text, 0, clue) ? searches.flatMap((made) => matchesIn(text, 0, made())) : [];
+  const found: [ReferenceKind, Iterable<RegExpExecArray>][] = [
+    ['call', matchesOf(CALL, CALLS)],
+    ['mention', matchesOf(MENTION, MENTIONS)],
+    ['prose', readsProse ? text.matchAll(PROSE()) : []],
   ];
   const layout = once(() => {
     const settings = settingsIn(text);
@@ -131,8 +136,8 @@ export function occurrencesInText(document: MarkdownDocument, readsProse: boolea
     return illustrationAt(text, start, setting) ?? (isQuoted || FILE_OR_VARIABLE.test(name) ? 'example' : undefined);
   }
   const byStart = new Map<number, Occurrence>();
-  for (const [kind, search] of patterns) {
-    for (const { indices = [] } of text.matchAll(search())) {
+  for (const [kind, matches] of found) {
+    for (const { indices = [] } of matches) {
       const [start = 0, end = 0] = indices.slice(1).find(Boolean) ?? [];
       if (byStart.has(start)) continue;
       const name = text.slice(start, end);

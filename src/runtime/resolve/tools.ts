@@ -3,7 +3,6 @@ import { remember } from '../../text/values.ts';
 import type { Agent } from '../agent.ts';
 import { parseMcpName, wholeServer } from '../context/servers.ts';
 import type { Session } from '../context/session.ts';
-import type { Plugin } from '../load/plugin.ts';
 import type { ToolEntry } from '../load/tool-list.ts';
 import { type Call, type Run, runOf, sessionKindOf } from './call.ts';
 import { effectiveDenials } from './denials.ts';
@@ -91,21 +90,33 @@ function decideTools(agent: Agent, call: Call): ToolResolution {
   };
 }
 
-const shared = new WeakMap<Session, Map<Plugin | undefined, Map<string, ToolResolution>>>();
+/** Answers by their inputs, one level for each. Equal lists of tools are one array. */
+type Answers = Map<unknown, Answers | ToolResolution>;
+
+const shared = new WeakMap<Session, Answers>();
+const noAnswers = (): Answers => new Map();
 
 /** Agents tend to say the same about their tools, and then share one answer. */
 export function resolveTools(agent: Agent, call: Call): ToolResolution {
   const { definition, tree, session } = agent;
-  const { fields, options } = definition;
+  const { options, scope, isHollow } = definition;
   if (options.mcpServers.length > 0) return decideTools(agent, call);
-  const said = [fields.tools, options.inheritsTools, fields.disallowedTools, definition.scope, definition.isHollow];
-  const asked = [options.memory, options.permissionMode, options.background, call.session, call.runAs, call.foreground];
-  const answers = remember(
-    remember(shared, session, () => new Map()),
+  const { memory, permissionMode, background, disallowedTools } = options;
+  const inputs = [
+    scope,
+    isHollow,
+    call.session,
+    call.runAs,
+    call.foreground,
+    background,
+    memory,
+    permissionMode,
     tree.plugin,
-    () => new Map(),
-  );
-  return remember(answers, JSON.stringify([said, asked]), () => decideTools(agent, call));
+    disallowedTools,
+  ];
+  let answers = remember(shared, session, noAnswers);
+  for (let index = 0; index < inputs.length; index++) answers = remember(answers, inputs[index], noAnswers) as Answers;
+  return remember(answers, options.tools, () => decideTools(agent, call)) as ToolResolution;
 }
 
 /** What the agent can come to hold: what it is granted, and what it lists but only some machines have. */
