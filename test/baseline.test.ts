@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -85,7 +86,12 @@ test('a file that another run makes between two looks is not taken for a link to
   const { statSync } = fs;
   const tooEarly = (target, options) => (target === file ? undefined : statSync(target, options));
   const looks = vi.spyOn(fs, 'statSync').mockImplementation(tooEarly);
-  onTestFinished(() => looks.mockRestore());
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    looks.mockRestore();
+    syncBuiltinESMExports();
+  });
+  expect(nodeHost(repo.cwd, repo.env).kindOf(file)).toBeUndefined();
   expect(refusalToWrite(nodeHost(repo.cwd, repo.env), file)).toBeUndefined();
 });
 

@@ -48,6 +48,7 @@ test('V8 takes the code that the build wrote, unless Node has other flags', () =
 test.each([
   ['empty', () => ''],
   ['cut short', (text) => text.slice(0, -2)],
+  ['one bit off near its start', flipAt(0.01)],
   ['one bit off in the middle', flipAt(0.5)],
   ['one bit off near its end', flipAt(0.99)],
   ...[process.version, process.platform, process.arch].map((part) => [
@@ -71,4 +72,8 @@ test('a bundle that was changed to text of the same length runs as changed', () 
   const { bundle, lint } = installation();
   rewrite(bundle, (text) => text.replaceAll('misspelt-tool', 'misspelt-TOOL'));
   expect(lint()).toMatchObject({ stdout: expect.stringContaining('misspelt-TOOL'), stderr: 'not offered' });
+});
+
+test('the main bundle is ASCII, which V8 holds in half the memory', () => {
+  expect(fs.readFileSync(installation().bundle, 'utf8').match(/.{20}\P{ASCII}/gu)).toBeNull();
 });

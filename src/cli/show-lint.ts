@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import type { Analysis } from '../engine/analysis.ts';
 import { isInside } from '../host/paths.ts';
 import { compact } from '../reporters/lint/compact.ts';
@@ -53,7 +53,7 @@ export async function showLint(
     const { github, jobSummary } = await import('../reporters/lint/github.ts');
     terminal.print(github(output));
     const summaryFile = terminal.host.env.GITHUB_STEP_SUMMARY;
-    if (summaryFile) fs.appendFileSync(summaryFile, jobSummary(output));
+    if (summaryFile) appendFileSync(summaryFile, jobSummary(output));
   } else {
     if (format === 'compact') terminal.print(compact(output));
     else if (format === 'sarif') terminal.print((await import('../reporters/lint/sarif.ts')).sarif(output));

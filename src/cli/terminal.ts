@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { fstatSync, readSync, writeSync } from 'node:fs';
 import type { Host } from '../host/host.ts';
 import { nodeHost } from '../host/node-host.ts';
 import { type Screen, screenOf } from '../reporters/layout.ts';
@@ -20,7 +20,7 @@ const MOST_INPUT_BYTES = LIMITS.contextFileBytes + 1;
 
 function isDevice(descriptor: number): boolean {
   try {
-    return fs.fstatSync(descriptor).isCharacterDevice();
+    return fstatSync(descriptor).isCharacterDevice();
   } catch {
     return false;
   }
@@ -52,7 +52,7 @@ function writer(descriptor: 1 | 2, openStream: () => NodeJS.WriteStream): Termin
     const bytes = Buffer.from(text);
     let written = 0;
     try {
-      while (written < bytes.length) written += fs.writeSync(descriptor, bytes, written);
+      while (written < bytes.length) written += writeSync(descriptor, bytes, written);
     } catch (error) {
       const failure = error as NodeJS.ErrnoException;
       if (failure.code === 'EAGAIN') switchToStream().write(bytes.subarray(written));
@@ -70,7 +70,7 @@ async function* inputChunks(): AsyncGenerator<Buffer> {
   while (readsDirectly) {
     let length: number;
     try {
-      length = fs.readSync(0, chunk);
+      length = readSync(0, chunk);
     } catch {
       break;
     }

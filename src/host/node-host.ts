@@ -1,4 +1,15 @@
-import fs from 'node:fs';
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { type EntryKind, type Host, MISSING, type ReadFailure, TOO_LARGE } from './host.ts';
 import { readOnlyTest } from './read-only.ts';
 import { withRealFolders } from './spelling.ts';
@@ -10,7 +21,7 @@ const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
 export const SYSTEM_MANAGED_FOLDER = MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code';
 
 // Opening a FIFO would otherwise wait for a writer.
-const READ_WITHOUT_WAITING = fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0);
+const READ_WITHOUT_WAITING = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);
 
 function failure(error: unknown): ReadFailure {
   const { code, message } = error as NodeJS.ErrnoException;
@@ -18,29 +29,29 @@ function failure(error: unknown): ReadFailure {
   return { failure: 'unreadable', detail: /^\w+: ([^,]+)/.exec(message)?.[1] ?? message };
 }
 
-const kindOfEntry = (entry: fs.Stats | fs.Dirent): EntryKind =>
+const kindOfEntry = (entry: Stats | Dirent): EntryKind =>
   entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other';
 
 function read(file: string, byteLimit: number): Uint8Array | ReadFailure {
   let descriptor: number | undefined;
   try {
-    descriptor = fs.openSync(file, READ_WITHOUT_WAITING);
-    const stats = fs.fstatSync(descriptor);
+    descriptor = openSync(file, READ_WITHOUT_WAITING);
+    const stats = fstatSync(descriptor);
     if (!stats.isFile()) return { failure: 'unreadable', detail: 'not a regular file' };
     if (stats.size > byteLimit) return TOO_LARGE;
     const bytes = Buffer.allocUnsafe(stats.size);
-    const length = fs.readSync(descriptor, bytes, 0, stats.size, 0);
+    const length = readSync(descriptor, bytes, 0, stats.size, 0);
     return length < stats.size ? bytes.subarray(0, length) : bytes;
   } catch (error) {
     return failure(error);
   } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
 function isExecutable(file: string): boolean | undefined {
   try {
-    return (fs.statSync(file).mode & 0o111) !== 0;
+    return (statSync(file).mode & 0o111) !== 0;
   } catch {
     return undefined;
   }
@@ -58,16 +69,17 @@ export function nodeHost(cwd: string = process.cwd(), env: Host['env'] = process
     read,
     list(folder) {
       try {
-        return fs
-          .readdirSync(folder, { withFileTypes: true })
-          .map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? 'link' : kindOfEntry(entry) }));
+        return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
+          name: entry.name,
+          kind: entry.isSymbolicLink() ? 'link' : kindOfEntry(entry),
+        }));
       } catch (error) {
         return failure(error);
       }
     },
     kindOf(path) {
       try {
-        const stats = fs.statSync(path, { throwIfNoEntry: false });
+        const stats = statSync(path, { throwIfNoEntry: false });
         return stats && kindOfEntry(stats);
       } catch {
         return undefined;
@@ -77,7 +89,7 @@ export function nodeHost(cwd: string = process.cwd(), env: Host['env'] = process
     isReadOnly: readOnlyTest(),
     realPath(path) {
       try {
-        return fs.realpathSync.native(path);
+        return realpathSync.native(path);
       } catch {
         return path;
       }

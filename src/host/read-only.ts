@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { accessSync, constants, lstatSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { remember } from '../text/values.ts';
 
@@ -6,7 +6,7 @@ export const READ_ONLY = 'it is read-only';
 
 function mayWrite(entry: string): boolean {
   try {
-    fs.accessSync(entry, fs.constants.W_OK);
+    accessSync(entry, constants.W_OK);
     return true;
   } catch {
     return false;
@@ -20,8 +20,8 @@ function mayWrite(entry: string): boolean {
 export function readOnlyTest(): (file: string) => boolean {
   const openFolders = new Map<string, boolean>();
   const isReadOnly = (file: string): boolean => {
-    const stats = fs.lstatSync(file);
-    if (stats.isSymbolicLink()) return isReadOnly(fs.realpathSync.native(file));
+    const stats = lstatSync(file);
+    if (stats.isSymbolicLink()) return isReadOnly(realpathSync.native(file));
     const isOpen =
       stats.uid === process.getuid?.() ? (stats.mode & 0o200) !== 0 : (stats.mode & 0o222) !== 0 && mayWrite(file);
     const folder = path.dirname(file);

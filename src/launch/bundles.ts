@@ -49,7 +49,7 @@ export class Bundles {
 
   private cachedCode(name: string, source: Buffer): Buffer | undefined {
     try {
-      return codeIn(readFileSync(this.cacheFileOf(name)), source);
+      return codeIn(this.cacheFileOf(name), source);
     } catch {
       return undefined;
     }

@@ -26,8 +26,7 @@ const QUALIFIED =
   /\b(?:except|unless|until|other than|apart from|by default|with respect to|during|if|when|while|phase|but (?:may|can))\b/i;
 const LIMITED_TO = /^[*_]* (?:on|for|regarding|towards?|against|in|outside)\b/i;
 
-function isClaim(before: string, after: string, isDescription: boolean): boolean {
-  if (QUALIFIED.test(before + after) || LIMITED_TO.test(after)) return false;
+function isOfItself(before: string, after: string, isDescription: boolean): boolean {
   if (isDescription && (OPENS_SENTENCE.test(before) || OFFERED_AS.test(before))) return !OF_A_THING.test(after);
   if (isDescription && before.endsWith('(') && after === ')') return true;
   return (
@@ -37,6 +36,9 @@ function isClaim(before: string, after: string, isDescription: boolean): boolean
     (YOU_HAVE.test(before) && TO_EVERYTHING.test(after))
   );
 }
+
+const isClaim = (before: string, after: string, isDescription: boolean): boolean =>
+  isOfItself(before, after, isDescription) && !QUALIFIED.test(before + after) && !LIMITED_TO.test(after);
 
 /** The claims in a description or a prompt, in code or not. */
 export const readOnlyClaims = (text: string, of: 'description' | 'prompt'): Range[] =>
