@@ -1,16 +1,20 @@
 // What is done only for speed must change no result.
+
 import path from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dryRun } from '../src/commands/dry-run.ts';
-import { resolveFrom } from '../src/host/paths.ts';
+import { listedHost } from '../src/host/listed-host.ts';
+import { nodeHost } from '../src/host/node-host.ts';
+import { ancestorsOf, isInside, resolveFrom } from '../src/host/paths.ts';
 import { RULES } from '../src/rules/index.ts';
 import { filesOf } from '../src/rules/support/examples.ts';
 import { maskText } from '../src/text/mask.ts';
 import { printableJson, printableJsonPieces } from '../src/text/printable.ts';
 import { positionsIn } from '../src/text/range.ts';
+import { maskTokens } from '../src/text/secrets.ts';
 import { runs } from './support/arbitrary.ts';
-import { AGENT, agent, hostWith, repository, run } from './support/run.ts';
+import { AGENT, agent, hostWith, repository, run, summaryOf } from './support/run.ts';
 
 test("the command's bundle, which defers parts of rules, says what the source says", async () => {
   const examples = RULES.flatMap(({ id, example }) =>
@@ -90,4 +94,43 @@ test('an agent gets the same tools among others as it does alone', () => {
   const toolsAmong = (some) =>
     dryRun({ host: hostWith(Object.fromEntries(some)) }).invocations.map(({ agent, tools }) => [agent, tools]);
   expect(Object.fromEntries(toolsAmong(files))).toEqual(Object.fromEntries(files.flatMap((it) => toolsAmong([it]))));
+});
+
+const RANDOM = 'Zq7Rt2Vw9Bn4Mc6Ld8Hs3Fy5Pk1Ge0Xu';
+
+test.each([
+  ...'sk- sk_live_ rk_test_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xoxb- xoxp- npm_ AIza hf_'
+    .split(' ')
+    .map((start) => start + RANDOM),
+  ...['AKIA', 'ASIA'].map((start) => start + RANDOM.slice(0, 16).toUpperCase()),
+  `eyJ${RANDOM}.${RANDOM}.${RANDOM}`,
+  `hooks.slack.com/services/${RANDOM}`,
+  `-----BEGIN PRIVATE KEY-----\n${RANDOM}`,
+  `-----BEGIN PGP PRIVATE KEY BLOCK-----\n${RANDOM}`,
+])('the quick search for tokens misses none like %j', (token) => {
+  for (const before of ['', 'Use ', '"', 'a=', '✅ ', 'read-only ']) {
+    expect(maskTokens(before + token)).not.toMatch(/Zq7R/i);
+    expect(summaryOf({ [AGENT]: agent('', 'reviewer', before + token) }).join()).toContain('literal-secret');
+  }
+});
+
+test('what a listing says of a path is what the disk says', () => {
+  const repo = repository({
+    'a/b/c.md': '',
+    'a/to-file.md': { symlink: 'b/c.md' },
+    'a/to-folder': { symlink: 'b' },
+    'a/dangling': { symlink: 'nowhere' },
+    'a/b/up': { symlink: '..' },
+  });
+  const disk = nodeHost(repo.cwd, repo.env);
+  const names = fc.constantFrom('a', 'b', 'c.md', 'to-file.md', 'to-folder', 'dangling', 'up', 'missing');
+  const paths = fc.array(names, { maxLength: 4 }).map((steps) => path.join(disk.cwd, 'a', ...steps));
+  fc.assert(
+    fc.property(paths, (target) => {
+      const listed = listedHost(disk);
+      for (const folder of ancestorsOf(path.dirname(target))) if (isInside(folder, disk.cwd)) listed.list(folder);
+      expect([listed.kindOf(target), listed.realPath(target)]).toEqual([disk.kindOf(target), disk.realPath(target)]);
+    }),
+    runs(2000),
+  );
 });

@@ -1,13 +1,10 @@
 // What a prompt may hold, found by quick searches of its bytes. Most prompts hold nothing that a rule looks at, and
 // are then neither decoded nor kept in memory.
-import { isUtf8 } from 'node:buffer';
-import type { Source } from './source.ts';
 
-/** A sticky ASCII pattern, tried only where one of its clues starts. */
-export interface Search {
-  clues: readonly string[];
-  pattern: RegExp;
-}
+import { isUtf8 } from 'node:buffer';
+import { TOKEN_MARK } from '../text/secrets.ts';
+import { matchesAnywhere, matchesAt, type Search } from './search.ts';
+import type { Source } from './source.ts';
 
 /** An inline link or a definition whose target is a plain relative path: no scheme, template or placeholder. */
 export const RELATIVE_LINK: Search = {
@@ -31,9 +28,7 @@ export const PLUGIN_PATH: Search = {
  * quickly, and they are joined so that the file is gone over once.
  */
 const MARKS = {
-  /** Part of each form of token that `findTokens` knows. */
-  token:
-    /-(?:(?<=(?<![A-Za-z\d])(?:sk|glpat|xox.)-)(?=[\w-]{16})|(?<=KEY-|BLOCK-))|_(?<=k_live_|k_test_|gh._|_pat_|npm_|hf_)(?=[\w-]{16})|J(?<=eyJ)|I(?:(?<=A[KS]I)(?=A)|(?=za))/y,
+  token: new RegExp(TOKEN_MARK, 'y'),
   readOnly: /-(?=only)(?<=[Dd]-)|O(?=nly|NLY)(?<=[Dd][- ]O)/y,
   suppression: /-(?=disable)(?<=agentlint-)/y,
 };
@@ -65,40 +60,12 @@ export const OPENS_WITH_KEY = /^\s*(?:---[ \t]*\r?\n\s*)?(?=[a-zA-Z]+:\s)/;
 /** It starts at the colon, which is rarer than a line break. The groups are the field and its value. */
 export const FIELD_LINE = /:(?<=\n(tools|disallowedTools|model|maxTurns|permissionMode):) +(\S[^\r\n]*)/g;
 
-function matchesAt(text: string, offset: number, pattern: RegExp): boolean {
-  pattern.lastIndex = offset;
-  return pattern.test(text);
-}
-
 /** The UTF-8 of each character that `hidden-text.ts` may find, and of two variation selectors in a row. */
 const INVISIBLE: Search = {
   clues: ['\xe2\x80', '\xe2\x81', '\xef', '\xf3', '\x1b', '\b'],
   pattern:
     /\xe2\x80[\x8b-\x8f\xaa-\xae]|\xe2\x81[\xa0-\xa9]|(?!^)\xef\xbb\xbf|(?:\xef\xb8[\x80-\x8f]){2}|\xf3\xa0|[^ -\xff]/y,
 };
-
-/** A search's matches, in order. */
-export function matchesIn(text: string, from: number, { clues, pattern }: Search): RegExpExecArray[] {
-  const found: RegExpExecArray[] = [];
-  for (let index = 0; index < clues.length; index++) {
-    const clue = clues[index] as string;
-    for (let at = text.indexOf(clue, from); at >= 0; at = text.indexOf(clue, at + 1)) {
-      pattern.lastIndex = at;
-      const match = pattern.exec(text);
-      if (match) found.push(match);
-    }
-  }
-  return found.length > 1 ? found.sort((a, b) => a.index - b.index) : found;
-}
-
-export function matchesAnywhere(text: string, from: number, { clues, pattern }: Search): boolean {
-  for (let index = 0; index < clues.length; index++) {
-    const clue = clues[index] as string;
-    for (let at = text.indexOf(clue, from); at >= 0; at = text.indexOf(clue, at + 1))
-      if (matchesAt(text, at, pattern)) return true;
-  }
-  return false;
-}
 
 export class Outline {
   private readonly promptStart: number;
@@ -130,11 +97,6 @@ export class Outline {
   /** In the header or the prompt. */
   mayHideText(): boolean {
     return this.isUtf8 && matchesAnywhere(this.bytes, 0, INVISIBLE);
-  }
-
-  /** In the header or the prompt. */
-  mayHoldToken(): boolean {
-    return this.marks.includes('token') || this.bytes.includes('k.com/');
   }
 
   /** In the header or the prompt. */

@@ -4,7 +4,7 @@ import type { MarkdownDocument } from './document.ts';
 import { type Passage, passageFrom } from './markdown/passages.ts';
 import { type Markup, PlainStart } from './markdown/plain.ts';
 import { BoundedRemark, markupAt } from './markdown/remark.ts';
-import { matchesIn, type Search } from './outline.ts';
+import { matchesIn, type Search } from './search.ts';
 
 const OPENS_WITH_TAG = /^\s*<[\w-]+>\r?\n/;
 /** A fence, comment or example has begun, or a code span is open on the last line. */

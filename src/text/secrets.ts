@@ -11,8 +11,9 @@ const ISSUED_TOKENS = [
   /hooks\.slack\.com\/services\/([\w/]{16,})/dg,
   /PRIVATE KEY(?: BLOCK)?-{2,5}(?:\s|\\[nr]){1,200}((?:[\w+/=]{8,}|(?:Proc-Type|DEK-Info): \S+)(?:(?:\s|\\[nr]){1,200}(?:[\w+/=]{16,}|DEK-Info: \S+|[\w+/=]+(?=(?:\s|\\[nr]){1,200}--)))*)/dg,
 ];
-/** Part of each of those. */
-const MAY_HOLD_TOKEN = /sk-|[sr]k_[lt]|gh[pousr]_|b_pat_|glpat-|xox|npm_|AIza|A[KS]IA|hf_|eyJ|s\.slack|TE KEY/;
+/** One character of each of those. Prose has few of these characters, and V8 skips to them quickly. */
+export const TOKEN_MARK =
+  /-(?:(?<=(?<![A-Za-z\d])(?:sk|glpat|xox.)-)(?=[\w-]{16})|(?<=KEY-|BLOCK-))|_(?<=k_live_|k_test_|gh._|_pat_|npm_|hf_)(?=[\w-]{16})|J(?<=eyJ)|I(?:(?<=A[KS]I)|(?=za))|\/(?<=k\.com\/)/;
 
 /** Up to the last `@`, since passwords are often pasted without escaping. */
 const URL_PASSWORD = /:\/\/[^\s:/]{0,100}:(?!\d{1,5}\/)([^\s"]{1,500})@/dg;
@@ -87,7 +88,7 @@ const matchesOf = (text: string, patterns: RegExp[]): Range[] =>
     .filter((range) => !standsForSecret(textIn(text, range)));
 
 const issuedTokens = (text: string): Range[] =>
-  MAY_HOLD_TOKEN.test(text) ? matchesOf(text, ISSUED_TOKENS).filter((range) => !isWords(textIn(text, range))) : [];
+  TOKEN_MARK.test(text) ? matchesOf(text, ISSUED_TOKENS).filter((range) => !isWords(textIn(text, range))) : [];
 
 /** What is known for a secret even in a sentence. */
 const tokensIn = (text: string): Range[] => [

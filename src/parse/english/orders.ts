@@ -3,8 +3,8 @@
 import type { Range } from '../../text/range.ts';
 import { asList, once } from '../../text/values.ts';
 import { capitalised } from '../../text/words.ts';
-import type { Search } from '../outline.ts';
 import type { Prose } from '../prose.ts';
+import type { Search } from '../search.ts';
 import { introductionsOf, isNegated, sentenceFrom, unwrappedSentenceBefore } from './sentence.ts';
 
 export type Need = 'shell' | 'write' | 'network';

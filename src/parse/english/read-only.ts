@@ -2,7 +2,7 @@
 
 import type { Range } from '../../text/range.ts';
 import { rangeAt } from '../../text/range.ts';
-import { matchesIn, type Search } from '../outline.ts';
+import { matchesIn, type Search } from '../search.ts';
 import { sentenceBefore, sentenceFrom } from './sentence.ts';
 
 const PHRASE: Search = {

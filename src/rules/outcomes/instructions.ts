@@ -1,6 +1,7 @@
 import { isNegated, sentenceBefore } from '../../parse/english/sentence.ts';
-import { type Search, TOOL_INSTRUCTIONS } from '../../parse/outline.ts';
+import { TOOL_INSTRUCTIONS } from '../../parse/outline.ts';
 import type { Prose } from '../../parse/prose.ts';
+import type { Search } from '../../parse/search.ts';
 import { isAlsoMainAgent } from '../../runtime/resolve/main-agent.ts';
 import type { ToolResolution } from '../../runtime/resolve/tools.ts';
 import { currentName } from '../../spec/tools.ts';

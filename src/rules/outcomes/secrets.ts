@@ -20,7 +20,7 @@ export function classifySecrets(context: AgentContext, emit: Emit<SecretOutcomes
     definition.fields[field] ? placed(find, head, definition.document.locate({ path: [field] })) : [];
   for (const field of ['hooks', 'mcpServers'])
     for (const at of inField(findSecrets, field)) emit('secretInCommand', { field, at });
-  if (context.markdown && !outline.mayHoldToken()) return;
+  if (context.markdown && !outline.mayHold('token')) return;
   for (const field of FREE_TEXT_FIELDS) for (const at of inField(findTokens, field)) emit('tokenInText', { field, at });
   const { text, bodyStart } = context.prose;
   for (const at of placed(findTokens, text, { start: bodyStart, end: text.length })) emit('tokenInText', { at });

@@ -1,6 +1,6 @@
 // Names in running text. Code blocks count, since that is where commands put their calls.
 import type { MarkdownDocument } from '../../parse/document.ts';
-import { matchesAnywhere, matchesIn, type Search } from '../../parse/outline.ts';
+import { matchesAnywhere, matchesIn, type Search } from '../../parse/search.ts';
 import { LETTER } from '../../text/letters.ts';
 import { lastAtOrBefore, rangeAt } from '../../text/range.ts';
 import { once } from '../../text/values.ts';

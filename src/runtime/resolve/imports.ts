@@ -2,8 +2,8 @@
 import path from 'node:path';
 import type { Host } from '../../host/host.ts';
 import type { MarkdownDocument } from '../../parse/document.ts';
-import type { Search } from '../../parse/outline.ts';
 import { Prose } from '../../parse/prose.ts';
+import type { Search } from '../../parse/search.ts';
 
 /** After white space or Markdown's own marks, and up to a space that is not escaped. */
 const IMPORT: Search = { clues: ['@'], pattern: /@(?<![^\s*_[]@)((?:[^\s\\]|\\ ){1,1024})/y };
