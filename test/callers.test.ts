@@ -151,3 +151,17 @@ test.each([
   const { json } = await run({ ...plugin, [file]: JSON.stringify(value) }, ['-f', 'json']);
   expect(json.diagnostics).toMatchObject([{ file, message: expect.stringContaining('`kit:helper`') }]);
 });
+
+test("a matcher is checked in each entry of a marketplace, against that entry's plugin", async () => {
+  const file = '.claude-plugin/marketplace.json';
+  const names = ['one', 'two'];
+  const entry = (name) => ({ name, source: `./${name}`, hooks: { SubagentStop: [{ matcher: `${name}:helpr` }] } });
+  const files = {
+    [file]: JSON.stringify({ name: 'shop', owner: { name: 'Shop' }, plugins: names.map(entry) }),
+    ...Object.fromEntries(names.map((name) => [`${name}/agents/helper.md`, agent('', 'helper')])),
+  };
+  for (const paths of [[], [file], ['--skip-unrelated', file]])
+    expect((await run(files, ['-f', 'json', ...paths])).json.diagnostics).toMatchObject(
+      names.map((name) => ({ file, message: expect.stringContaining(`\`${name}:helper\``) })),
+    );
+});

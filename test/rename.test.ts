@@ -58,7 +58,22 @@ const plugin = (name, header) => ({
   [`.claude/agent-memory-local/kit-${name}/MEMORY.md`]: 'Notes.\n',
 });
 
+const listed = (name) => ({
+  '.claude-plugin/marketplace.json': JSON.stringify({
+    name: 'shop',
+    owner: { name: 'Shop' },
+    plugins: ['other', 'kit'].map((it) => ({
+      name: it,
+      source: `./${it}`,
+      hooks: { SubagentStop: [{ matcher: `kit:${name}` }] },
+    })),
+  }),
+  [`kit/agents/${name}.md`]: toRename('', name),
+  'other/agents/helper.md': agent('', 'helper'),
+});
+
 test.each([
+  ["in a marketplace's hooks", listed('helper'), listed('aide'), 'kit:helper', 'kit:aide'],
   [
     'in a project',
     project('code-reviewer', 'Code_Reviewer'),

@@ -47,10 +47,15 @@ function pluginSkillCallers(plugin: Plugin, from: Viewpoint): SkillCaller[] {
 
 function pluginCallers(plugin: Plugin, from: Viewpoint): Caller[] {
   const { loader } = from.session.machine;
-  const isInline = plugin.declared('hooks').some(({ value }) => isRecord(value));
+  const inlineIn = plugin.declared('hooks').flatMap(({ document, value }) => (isRecord(value) ? document : []));
+  const declaring = [
+    plugin.manifest,
+    plugin.listing && loader.json(plugin.listing.document.source.path, 'marketplace'),
+  ];
+  const withInlineHooks = declaring.filter((file) => file && inlineIn.includes(file.document));
   return [
     ...pluginSkillCallers(plugin, from),
-    ...jsonCallers('hooks', [...plugin.files('hooks'), isInline ? plugin.manifest : undefined], from),
+    ...jsonCallers('hooks', [...plugin.files('hooks'), ...withInlineHooks], from),
     ...jsonCallers('settings', [loader.json(child(plugin.root, 'settings.json'), 'settings')], from),
   ];
 }

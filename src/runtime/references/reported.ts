@@ -17,7 +17,10 @@ function callerFilesIn(workspace: Workspace): Caller[] {
       return isBare ? callers.map((caller) => ({ ...caller, tree: collection })) : callers;
     });
     // A marketplace's plugins can share a root, and so a skill. Any one of them finds the others' agents.
-    return firstOfEach(all, ({ path }) => path);
+    // The marketplace's own file is a caller for each plugin, in the part that is that plugin's entry.
+    return firstOfEach(all, (caller) =>
+      'json' in caller && caller.json.schema === 'marketplace' ? caller : caller.path,
+    );
   });
 }
 
