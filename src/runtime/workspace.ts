@@ -77,8 +77,8 @@ function selectAffected(finder: Finder, selection: Selection, named: NamedPath[]
   const isAffected = isReconfigured ? () => true : affectedBy(changed);
   if (!isAffected) return;
   finder.addEverything();
-  if (isReconfigured) selection.folders.add(finder.here.repositoryRoot ?? finder.here.cwd);
-  for (const [tree, session] of finder.subjects) {
+  if (isReconfigured) selection.folders.add(finder.subjects.here.repositoryRoot ?? finder.subjects.here.cwd);
+  for (const [tree, session] of finder.subjects.trees) {
     if (!isAffected(tree, session)) continue;
     for (const { path } of tree.content().definitions) if (!request.exclusionOf?.(path)) selection.files.add(path);
   }
@@ -102,7 +102,7 @@ export function openWorkspace(request: WorkspaceRequest): Workspace {
   const folders = new Set([...selection.folders, ...personal.map(({ root }) => root)]);
   const isSelected = (path: string) => selection.files.has(path) || isInsideAny(path, folders);
   const isReported = (path: string) => (named.length === 0 || isSelected(path)) && !exclusionOf(path);
-  const agents = [...finder.subjects].flatMap(([tree, session]) =>
+  const agents = [...finder.subjects.trees].flatMap(([tree, session]) =>
     tree
       .content()
       .definitions.filter(({ path }) => isReported(path))
@@ -118,9 +118,9 @@ export function openWorkspace(request: WorkspaceRequest): Workspace {
     rejectFruitless(finder, named, selection, new Set(ignored.map(({ path }) => path)));
   const workspace: Workspace = {
     machine,
-    here: finder.here,
-    subjects: finder.subjects,
-    marketplaces: finder.marketplaces,
+    here: finder.subjects.here,
+    subjects: finder.subjects.trees,
+    marketplaces: finder.subjects.marketplaces,
     agents,
     named: named.length === 0 ? undefined : [...selection.files, ...selection.folders],
     passedOver: selection.passedOver,

@@ -25,16 +25,8 @@ export function kindOf(value: unknown): string {
 /** A list that is never empty. */
 export type Group<Item> = [Item, ...Item[]];
 
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Group<Item>> {
-  const groups = new Map<Key, Group<Item>>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
+export const groupBy = <Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key) =>
+  Map.groupBy(items, keyOf) as Map<Key, Group<Item>>;
 
 /** The first item with each key, in their order. */
 export const firstOfEach = <Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Item[] =>

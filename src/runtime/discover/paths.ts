@@ -4,6 +4,7 @@ import { toPosix } from '../../host/paths.ts';
 import { ignoresCase, resolvePath } from '../../host/spelling.ts';
 import { library } from '../../lazy/load.ts';
 import { UsageError } from '../../text/usage-error.ts';
+import { groupBy } from '../../text/values.ts';
 
 export interface NamedPath {
   /** As the user typed it. */
@@ -54,7 +55,7 @@ export function expandArgument(host: Host, argument: string, mayBeGone = false):
 const MANY_IN_A_FOLDER = 4;
 
 export function expandArguments(host: Host, written: readonly string[], mayBeGone: boolean): NamedPath[] {
-  for (const [folder, { length }] of Map.groupBy(written, (argument) => path.dirname(argument)))
+  for (const [folder, { length }] of groupBy(written, (argument) => path.dirname(argument)))
     if (length >= MANY_IN_A_FOLDER) host.list(path.resolve(host.cwd, folder));
   return written.map((argument) => expandArgument(host, argument, mayBeGone));
 }

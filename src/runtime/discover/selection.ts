@@ -30,7 +30,7 @@ export function select(finder: Finder, host: Host, named: NamedPath[], skipUnrel
         selection.folders.add(target);
         continue;
       }
-      const knownAs = finder.addFile(target, namedIn, skipUnrelated);
+      const knownAs = finder.placer.addFile(target, namedIn, skipUnrelated);
       if (knownAs) selection.files.add(knownAs);
       else if (!isGlob) selection.passedOver.push(target);
     }
@@ -40,9 +40,10 @@ export function select(finder: Finder, host: Host, named: NamedPath[], skipUnrel
 
 /** A folder or glob that holds no agent is a slip, unless the configuration ignores it. */
 export function rejectFruitless(finder: Finder, named: NamedPath[], { files }: Selection, ignored: Set<string>): void {
-  const isFolder = (target: string) => !files.has(target) && finder.here.machine.host.kindOf(target) === 'folder';
+  const isFolder = (target: string) =>
+    !files.has(target) && finder.subjects.here.machine.host.kindOf(target) === 'folder';
   const fruitful = once(() => {
-    const found = [...finder.subjects.keys()].flatMap((tree) => {
+    const found = [...finder.subjects.trees.keys()].flatMap((tree) => {
       const { definitions, strays } = tree.content();
       return [...definitions, ...strays, ...(tree.plugin?.entries().length ? [{ path: tree.root }] : [])];
     });
