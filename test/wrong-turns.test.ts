@@ -1,5 +1,6 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
-import { AGENT, agent, hostWith, runOn } from './support/run.ts';
+import { AGENT, agent, hostWith, repository, runOn } from './support/run.ts';
 
 const FILES = {
   [AGENT]: agent(),
@@ -31,4 +32,14 @@ test('an empty list has no table, and says what was asked', async () => {
 
 test("a built-in agent's prompt is not passed off as empty", async () => {
   expect((await run(['dry-run', '/check'])).stdout).toContain('prompt: built in, and not counted');
+});
+
+test('a Node that is too old is named, before anything fails in it', () => {
+  const repo = repository({
+    [AGENT]: agent(),
+    '../old.cjs': "Object.defineProperty(process.versions, 'node', { value: '20.19.0' });",
+  });
+  const { status, stdout, stderr } = repo.run([], { nodeArgs: ['--require', path.join(repo.root, 'old.cjs')] });
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toContain(`Node 26 or later is needed, and ${process.execPath} is`);
 });
