@@ -4,13 +4,12 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { bundle } from './build/bundle.ts';
 
 import { thirdPartyNotices } from './build/notices.ts';
 import { generateValidators } from './build/validators.ts';
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.chdir(path.dirname(import.meta.dirname));
 rmSync('dist', { recursive: true, force: true });
 for (const [file, code] of Object.entries(generateValidators())) writeFileSync(file, code);
 

@@ -3,18 +3,18 @@ import { once, remember } from '../text/values.ts';
 import { type EntryKind, type FolderEntry, failed, type Host } from './host.ts';
 import { child } from './paths.ts';
 
-interface Listing {
+interface FolderListing {
   entries: ReturnType<Host['list']>;
   kinds(): Map<string, FolderEntry['kind']>;
 }
 
-function listingOf(entries: Listing['entries']): Listing {
+function listingOf(entries: FolderListing['entries']): FolderListing {
   return { entries, kinds: once(() => new Map(failed(entries) ? [] : entries.map(({ name, kind }) => [name, kind]))) };
 }
 
 /** For one run: lists each folder once, and does not ask the disk what a listing has already said. */
 export function listedHost(base: Host): Host {
-  const listings = new Map<string, Listing>();
+  const listings = new Map<string, FolderListing>();
   const realFolders = new Map<string, string>();
 
   /** A name that is not listed may yet be there in another case, and a link must be followed. */

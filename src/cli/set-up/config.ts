@@ -33,7 +33,7 @@ export function planConfig(host: Host): Step {
     extends: 'recommended',
     agentFolders: folders.length > 0 ? folders : undefined,
     rules: {},
-    defaults: { model: 'inherit', maxTurns: 30 },
+    defaults: { model: 'inherit', maxTurns: 20 },
   };
   const offer = `Its \`agentFolders\` adds ${list(folders.map((it) => `${it.path}/`))}, where Claude Code does not look; remove any that should not be checked. `;
   return {

@@ -1,4 +1,4 @@
-// Source: docs/core/subagents.md in Gemini CLI's repository.
+// Source: docs/core/subagents.md in Gemini CLI's repository, and the tool names in its release 0.61.0.
 import { once } from '../../text/values.ts';
 import { listsForeignTools, toolTable, translateList } from './tool-names.ts';
 import type { Format } from './translation.ts';
