@@ -2,11 +2,13 @@
 
 import path from 'node:path';
 import * as fc from 'fast-check';
+import stringWidth from 'fast-string-width';
 import { expect, test } from 'vitest';
 import { dryRun } from '../src/commands/dry-run.ts';
 import { listedHost } from '../src/host/listed-host.ts';
 import { nodeHost } from '../src/host/node-host.ts';
 import { ancestorsOf, isInside, resolveFrom } from '../src/host/paths.ts';
+import { widthOf } from '../src/reporters/layout.ts';
 import { RULES } from '../src/rules/index.ts';
 import { filesOf } from '../src/rules/support/examples.ts';
 import { maskText } from '../src/text/mask.ts';
@@ -133,4 +135,10 @@ test('what a listing says of a path is what the disk says', () => {
     }),
     runs(2000),
   );
+});
+
+test('the quick measure of width agrees with the full one on every character', () => {
+  const characters = Array.from({ length: 0x3100 - 0xa0 }, (_, index) => String.fromCharCode(0xa0 + index));
+  expect(characters.filter((it) => widthOf(it) !== stringWidth(it))).toEqual([]);
+  expect(['日本語', '✅', '👨‍👩‍👧', 'e\u0301', 'a → b'].map(widthOf)).toEqual([6, 2, 2, 1, 5]);
 });

@@ -4,15 +4,14 @@ import { type EntryKind, type FolderEntry, failed, type Host } from './host.ts';
 import { child } from './paths.ts';
 
 interface FolderListing {
-  entries: ReturnType<Host['list']>;
+  entries: FolderEntry[];
   kinds(): Map<string, FolderEntry['kind']>;
 }
 
-function listingOf(entries: FolderListing['entries']): FolderListing {
-  return { entries, kinds: once(() => new Map(failed(entries) ? [] : entries.map(({ name, kind }) => [name, kind]))) };
-}
+/** A search lists every folder of a repository, and nothing more is asked about most of those with only code in them. */
+const mayBeAskedAbout = ({ name, kind }: FolderEntry): boolean => kind === 'folder' || name.endsWith('.md');
 
-/** For one run: lists each folder once, and does not ask the disk what a listing has already said. */
+/** For one run: does not ask the disk what a listing has already said. */
 export function listedHost(base: Host): Host {
   const listings = new Map<string, FolderListing>();
   const realFolders = new Map<string, string>();
@@ -36,10 +35,14 @@ export function listedHost(base: Host): Host {
     );
   }
 
-  return {
-    ...base,
-    list: (folder) => remember(listings, folder, () => listingOf(base.list(folder))).entries,
-    kindOf: (target) => listedKindOf(target) ?? base.kindOf(target),
-    realPath,
-  };
+  function list(folder: string): ReturnType<Host['list']> {
+    const known = listings.get(folder);
+    if (known) return known.entries;
+    const entries = base.list(folder);
+    if (!failed(entries) && entries.some(mayBeAskedAbout))
+      listings.set(folder, { entries, kinds: once(() => new Map(entries.map(({ name, kind }) => [name, kind]))) });
+    return entries;
+  }
+
+  return { ...base, list, realPath, kindOf: (target) => listedKindOf(target) ?? base.kindOf(target) };
 }

@@ -1,1 +1,1 @@
-export { default as stringWidth } from 'string-width';
+export { default as stringWidth } from 'fast-string-width';

@@ -31,9 +31,9 @@ export function screenOf(isColoured: boolean, width: number): Screen {
 
 const NARROWEST = 24;
 
-/** Terminal cells. Below U+0300, and for common punctuation, that is the length. */
+/** Terminal cells. Below U+0300, and for common punctuation and arrows, that is the length. */
 export const widthOf = (text: string): number =>
-  /^[ -\u02ff\u2010-\u2027]*$/.test(text) ? text.length : library('width').stringWidth(text);
+  /^[ -\u02ff\u2010-\u2027\u2190-\u2193]*$/.test(text) ? text.length : library('width').stringWidth(text);
 
 export const padded = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
 
