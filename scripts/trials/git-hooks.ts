@@ -31,6 +31,8 @@ function tryCommits(name: string, project: Sandbox): void {
 const hooksRepository = committedCopy();
 for (const preCommit of process.argv.length > 3 ? process.argv.slice(3) : ['pre-commit']) {
   const project = new Sandbox().withTools();
+  // pre-commit prefers this name, which a distribution's older Node may have.
+  project.provide('nodejs', process.execPath);
   const revision = project.succeed('git', ['rev-parse', 'HEAD'], { cwd: hooksRepository }).trim();
   const config = documented('repos:')[0]
     .replace(/https:\S+/, hooksRepository)

@@ -13,8 +13,8 @@ interface Toolchain {
   npm?: string;
 }
 
-/** The oldest Node in `engines` with its own npm, and the next npm. */
-const BUILDERS: Toolchain[] = [{ node: '26.0.0', npm: '11.12.1' }, { npm: '12.2.3' }];
+/** The oldest Node and npm that the page names, and the next npm. */
+const BUILDERS: Toolchain[] = [{ node: '26.0.0', npm: '11.13.0' }, { npm: '12.2.3' }];
 
 const CONSUMER = `import { type Diagnostic, lint } from 'agentlint';
 const first: Diagnostic | undefined = lint().diagnostics[0];
