@@ -6,19 +6,16 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 export const RUNTIME = `node-${process.version}-v8-${process.versions.v8}-${process.platform}-${process.arch}`;
 
 /** Most of the time that a read takes goes on touching new memory, so what is only compared passes through this. */
-const window = Buffer.allocUnsafe(32 * 1024);
+const chunk = Buffer.allocUnsafe(32 * 1024);
 
 const labelOf = (source: Buffer): Buffer => Buffer.from(`${RUNTIME} ${source.length}\n`);
 
 export const packEntry = (source: Buffer, code: Buffer): Buffer => Buffer.concat([code, labelOf(source), source, code]);
 
 function comesNext(descriptor: number, part: Buffer): boolean {
-  for (let at = 0; at < part.length; at += window.length) {
-    const length = Math.min(window.length, part.length - at);
-    if (
-      readSync(descriptor, window, 0, length, null) < length ||
-      window.compare(part, at, at + length, 0, length) !== 0
-    )
+  for (let at = 0; at < part.length; at += chunk.length) {
+    const length = Math.min(chunk.length, part.length - at);
+    if (readSync(descriptor, chunk, 0, length, null) < length || chunk.compare(part, at, at + length, 0, length) !== 0)
       return false;
   }
   return true;

@@ -68,8 +68,8 @@ const INVISIBLE: Search = {
 };
 
 export class Outline {
-  private readonly promptStart: number;
   readonly isUtf8: boolean;
+  private readonly promptStart: number;
   private readonly bytes: string;
   private readonly opening: string;
   private readonly marks: Mark[] = [];

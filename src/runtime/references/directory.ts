@@ -35,6 +35,7 @@ export class Directory {
     return [...byId.values(), ...this.builtIn.filter((id) => !byId.has(id)).map((id) => ({ id }))];
   });
 
+  readonly loosely = this.index(looseKey, ({ id }) => id);
   readonly byLetters = this.index(lettersOf, ({ id }) => id);
   readonly byBareName = this.index(looseKey, ({ id }) => (id.includes(':') ? bareName(id) : undefined));
   readonly byFileName = this.index(looseKey, ({ claim }) =>
@@ -62,10 +63,6 @@ export class Directory {
 
   private get builtIn(): readonly string[] {
     return this.isOwn ? [] : BUILT_IN_AGENTS;
-  }
-
-  loosely(name: string): Target[] {
-    return this.byLetters(name).filter(({ id }) => looseKey(id) === looseKey(name));
   }
 
   /** The agents that a name is one or two typos away from. */
