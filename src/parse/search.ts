@@ -9,12 +9,16 @@ export function matchesAt(text: string, offset: number, pattern: RegExp): boolea
   return pattern.test(text);
 }
 
+/** Where a search next matches at one of its clues, or -1. */
+function nextMatch(text: string, from: number, pattern: RegExp, clue: string): number {
+  let at = text.indexOf(clue, from);
+  while (at >= 0 && !matchesAt(text, at, pattern)) at = text.indexOf(clue, at + 1);
+  return at;
+}
+
 export function matchesAnywhere(text: string, from: number, { clues, pattern }: Search): boolean {
-  for (let index = 0; index < clues.length; index++) {
-    const clue = clues[index] as string;
-    for (let at = text.indexOf(clue, from); at >= 0; at = text.indexOf(clue, at + 1))
-      if (matchesAt(text, at, pattern)) return true;
-  }
+  for (let index = 0; index < clues.length; index++)
+    if (nextMatch(text, from, pattern, clues[index] as string) >= 0) return true;
   return false;
 }
 
@@ -22,10 +26,9 @@ export function matchesAnywhere(text: string, from: number, { clues, pattern }: 
 export function matchesIn(text: string, from: number, { clues, pattern }: Search): RegExpExecArray[] {
   const found: RegExpExecArray[] = [];
   for (const clue of clues) {
-    for (let at = text.indexOf(clue, from); at >= 0; at = text.indexOf(clue, at + 1)) {
+    for (let at = nextMatch(text, from, pattern, clue); at >= 0; at = nextMatch(text, at + 1, pattern, clue)) {
       pattern.lastIndex = at;
-      const match = pattern.exec(text);
-      if (match) found.push(match);
+      found.push(pattern.exec(text) as RegExpExecArray);
     }
   }
   return found.sort((a, b) => a.index - b.index);

@@ -77,10 +77,10 @@ export class Directory {
 
   private index(fold: (name: string) => string, nameOf: (target: Target) => string | undefined) {
     const groups = once(() =>
-      groupBy(
-        this.targets().filter((target) => nameOf(target) !== undefined),
-        (target) => fold(nameOf(target) as string),
-      ),
+      groupBy(this.targets(), (target) => {
+        const name = nameOf(target);
+        return name === undefined ? undefined : fold(name);
+      }),
     );
     return (name: string): Target[] => groups().get(fold(name)) ?? [];
   }

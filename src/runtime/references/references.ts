@@ -1,6 +1,6 @@
 import type { MarkdownDocument } from '../../parse/document.ts';
 import { remember } from '../../text/values.ts';
-import { atHand, type Directory } from './directory.ts';
+import { atHand } from './directory.ts';
 import {
   HEADER_CLUE,
   occurrencesInAgent,
@@ -72,15 +72,12 @@ export const referencesIn = (caller: Caller): Reference[] =>
 const isFaulty = ({ kind }: Occurrence, outcome: Outcome): boolean =>
   kind === 'unforked' || (outcome.kind !== 'found' && outcome.kind !== 'unseen');
 
-const hasMisnamed = (directory: Directory): boolean => directory.hasMisnamed();
-
 /** Those that miss. Prose can miss only by using a file's name, so it is read only where one differs from its agent's. */
 export function faultyReferencesIn(caller: Caller): Reference[] {
-  const directories = atHand(caller);
-  const occurrences = occurrencesIn(caller, directories.some(hasMisnamed));
+  const misnaming = atHand(caller).filter((directory) => directory.hasMisnamed());
+  const occurrences = occurrencesIn(caller, misnaming.length > 0);
   if (occurrences.length === 0) return [];
   const mayMiss = ({ kind, name }: Occurrence) =>
-    kind !== 'prose' ||
-    directories.some((directory) => hasMisnamed(directory) && directory.byFileName(name).length > 0);
+    kind !== 'prose' || misnaming.some((directory) => directory.byFileName(name).length > 0);
   return resolveAll(occurrences.filter(mayMiss), caller, isFaulty);
 }
